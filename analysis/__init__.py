@@ -1,0 +1,1 @@
+"""The science: arrays and data frames in, plain results out."""

@@ -1,0 +1,9 @@
+"""Failures whose message is written for the user."""
+
+
+class InputError(ValueError):
+    """The input cannot be used; the message says where, why and how to mend it."""
+
+
+class UnfittableError(InputError):
+    """The data cannot carry the analysis; the message says what is missing."""

@@ -1,0 +1,77 @@
+"""Put rotated components in the paper's order and direction, and give them honest names."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
+
+@dataclass(frozen=True)
+class Markers:
+    """The features that the paper's text names for a factor, by the sign of their loading."""
+
+    name: str
+    rising: str
+    falling: str = "$^"
+
+    def signs(self, features: pd.Index) -> np.ndarray:
+        return features.str.match(self.rising) * 1 - features.str.match(self.falling) * 1
+
+
+PAPER_FACTORS = (
+    Markers("voice quality", r"alphaRatio.*amean", r"(hammarbergIndex|mfcc[124]).*amean"),
+    Markers("loudness", r"loudness_(?!.*stddevNorm)|spectralFlux.*amean|equivalentSoundLevel"),
+    Markers("pitch and formants", r"F0.*(amean|percentile)|(F\d(frequency|bandwidth)|HNR).*amean"),
+    Markers("rhythm and tempo", r".*PerSec", r".*UnvoicedSegmentLength"),
+    Markers("shimmer", r"shimmer.*stddevNorm|HNR.*amean", r"shimmer.*amean"),
+    Markers("pitch variation", r"F0.*(stddevNorm|pctlrange|Slope)|jitter.*amean"),
+    Markers("MFCC 3", r"mfcc3.*amean"),
+)
+
+# The first match names a feature's family.
+FAMILIES = {
+    r"F0.*(amean|percentile)": "pitch",
+    r"F0": "pitch variation",
+    r".*PerSec": "tempo",
+    r"loudness.*stddevNorm": "loudness variation",
+    r"loudness|equivalentSoundLevel": "loudness",
+    r"spectralFlux": "spectral flux",
+    r"mfcc(\d)": r"MFCC \1",
+    r"jitter": "jitter",
+    r"shimmer": "shimmer",
+    r"HNR": "HNR",
+    r"logRelF0": "harmonic differences",
+    r"F\dfrequency": "formant frequencies",
+    r"F\dbandwidth": "formant bandwidths",
+    r"F\damplitude": "formant amplitudes",
+    r"alphaRatio|hammarberg": "spectral balance",
+    r"slope": "spectral slope",
+    r".*UnvoicedSegment": "unvoiced stretches",
+    r".*VoicedSegment": "voiced stretches",
+}
+
+
+def family(feature: str) -> str:
+    return next(
+        found.expand(name) for rule, name in FAMILIES.items() if (found := re.match(rule, feature))
+    )
+
+
+def align(loadings: np.ndarray, features: pd.Index) -> np.ndarray:
+    """Reorder and flip the columns so that each lies closest to the markers of its place."""
+    markers = np.array([factor.signs(features) for factor in PAPER_FACTORS])
+    match = (markers / np.linalg.norm(markers, axis=1, keepdims=True)) @ (
+        loadings / np.linalg.norm(loadings, axis=0)
+    )
+    places, columns = linear_sum_assignment(match**2, maximize=True)
+    return loadings[:, columns] * np.where(match[places, columns] < 0, -1, 1)
+
+
+def name(loadings: pd.Series, markers: Markers) -> str:
+    """The paper's name if most of the ten largest loadings are its markers, else the top ones."""
+    largest = loadings.abs().nlargest(10).index
+    if np.count_nonzero(markers.signs(largest)) > len(largest) / 2:
+        return markers.name
+    return ", ".join(list(dict.fromkeys(map(family, largest)))[:2])

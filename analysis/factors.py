@@ -1,0 +1,142 @@
+"""Reduce the 88 eGeMAPS functionals to seven uncorrelated factors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis import factor_names
+from analysis.errors import UnfittableError
+from analysis.mapping.models import FACTORS
+
+# Exact differences of two other features, which make the correlation matrix singular.
+REDUNDANT = ["F0semitoneFrom27.5Hz_sma3nz_pctlrange0-2", "loudness_sma3_pctlrange0-2"]
+FEWEST_RECORDINGS = 100  # more than there are features
+EXTREME = 6  # a score beyond this is listed, but never trimmed
+
+
+@dataclass(frozen=True)
+class FactorSolution:
+    """All that is needed to score a new clip. Every table has one row per feature."""
+
+    features: pd.DataFrame  # mean, scale, lowest and highest in the pool
+    loadings: pd.DataFrame
+    weights: pd.DataFrame
+    eigenvalues: np.ndarray
+
+    @property
+    def names(self) -> dict[str, str]:
+        pairs = zip(FACTORS, factor_names.PAPER_FACTORS, strict=True)
+        return {key: factor_names.name(self.loadings[key], markers) for key, markers in pairs}
+
+    @property
+    def variance_explained(self) -> pd.Series:
+        return (self.loadings**2).mean()
+
+    def scores(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Features are held to the pool's range, which changes nothing for the pool itself."""
+        pool = self.features
+        held = table[pool.index].clip(pool["lowest"], pool["highest"], axis=1)
+        return ((held - pool["mean"]) / pool["scale"]) @ self.weights
+
+
+def solve(table: pd.DataFrame) -> FactorSolution:
+    if len(table) < FEWEST_RECORDINGS:
+        raise UnfittableError(
+            f"The factors need at least {FEWEST_RECORDINGS} recordings; the pool has {len(table)}."
+        )
+    table = table.astype(float)
+    if len(constant := table.columns[table.min() == table.max()]):
+        raise UnfittableError(f"The feature {constant[0]} is the same in every recording.")
+    correlations = correlate(table)
+    rotated = loadings(correlations)
+    weights = np.linalg.solve(rotated.T @ rotated, rotated.T).T
+    weights /= np.sqrt(np.diag(weights.T @ correlations.to_numpy() @ weights))
+    return FactorSolution(
+        features=pd.DataFrame(
+            {
+                "mean": table.mean(),
+                "scale": table.std(),
+                "lowest": table.min(),
+                "highest": table.max(),
+            }
+        ),
+        loadings=rotated,
+        weights=pd.DataFrame(weights, rotated.index, rotated.columns),
+        eigenvalues=np.linalg.eigvalsh(correlations)[::-1],
+    )
+
+
+def correlate(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(np.corrcoef(table, rowvar=False), table.columns, table.columns)
+
+
+def loadings(correlations: pd.DataFrame) -> pd.DataFrame:
+    """Principal components, rotated by varimax, in the paper's order."""
+    values, vectors = np.linalg.eigh(correlations)
+    largest = slice(-1, -1 - len(FACTORS), -1)
+    rotated = varimax(vectors[:, largest] * np.sqrt(values[largest]))
+    aligned = factor_names.align(rotated, correlations.index)
+    return pd.DataFrame(aligned, correlations.index, list(FACTORS))
+
+
+def varimax(components: np.ndarray) -> np.ndarray:
+    """With Kaiser normalisation."""
+    normalised = components / np.linalg.norm(components, axis=1, keepdims=True)
+    rotation, criterion = np.eye(components.shape[1]), 0.0
+    for _ in range(1000):
+        rotated = normalised @ rotation
+        slope = normalised.T @ (rotated**3 - rotated * (rotated**2).mean(axis=0))
+        left, values, right = np.linalg.svd(slope)
+        rotation, previous, criterion = left @ right, criterion, values.sum()
+        if criterion < previous * (1 + 1e-10):
+            break
+    return components @ rotation
+
+
+def kmo(correlations: pd.DataFrame) -> float:
+    """The Kaiser–Meyer–Olkin measure of sampling adequacy."""
+    inverse = np.linalg.inv(correlations)
+    partial = inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
+    apart = ~np.eye(len(inverse), dtype=bool)
+    shared = (correlations.to_numpy()[apart] ** 2).sum()
+    return float(shared / (shared + (partial[apart] ** 2).sum()))
+
+
+def bartlett(correlations: pd.DataFrame, recordings: int) -> tuple[float, int]:
+    """The χ² of the test of sphericity, and its degrees of freedom."""
+    size = len(correlations)
+    statistic = -(recordings - 1 - (2 * size + 5) / 6) * np.linalg.slogdet(correlations)[1]
+    return float(statistic), size * (size - 1) // 2
+
+
+def share_explained(scores: pd.DataFrame, groups: pd.Series) -> pd.Series:
+    """The share of each factor's variance that lies between groups."""
+    return scores.groupby(groups).transform("mean").var() / scores.var()
+
+
+def describe(solution: FactorSolution, table: pd.DataFrame, corpus: pd.Series) -> dict[str, Any]:
+    """The solution and its diagnostics as plain values, with no single recording's."""
+    scores = solution.scores(table)
+    correlations = correlate(table.drop(columns=REDUNDANT))
+    statistic, freedom = bartlett(correlations, len(table))
+    shares, names = share_explained(scores, corpus), solution.names
+    return {
+        "factors": [
+            {
+                "key": key,
+                "name": names[key],
+                "variance_explained": float(solution.variance_explained[key]),
+                "corpus_share": float(shares[key]),
+            }
+            for key in FACTORS
+        ],
+        "features": solution.features.to_dict("split"),
+        "loadings": solution.loadings.to_dict("split"),
+        "weights": solution.weights.to_dict("split"),
+        "eigenvalues": solution.eigenvalues.tolist(),
+        "kmo": kmo(correlations),
+        "bartlett": {"chi_squared": statistic, "degrees_of_freedom": freedom},
+        "extreme_recordings": int((scores.abs() > EXTREME).any(axis=1).sum()),
+    }

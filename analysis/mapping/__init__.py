@@ -1,0 +1,1 @@
+"""The multilevel models that map acoustic factors to emotions."""

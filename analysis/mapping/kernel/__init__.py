@@ -1,0 +1,1 @@
+"""The log density of all seven models and its gradient, compiled by Numba."""

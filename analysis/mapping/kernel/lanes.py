@@ -1,0 +1,220 @@
+"""A 512-bit vector as a Numba number: 16 float32 lanes or 8 float64 lanes.
+
+Arithmetic on `Lanes` acts on every lane at once, so the kernels read like scalar code and do not
+depend on what the auto-vectoriser notices. LLVM splits the vectors on narrower processors.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+Vector = Any  # a `Lanes` value inside compiled code
+Vectors = Any  # a `LanesPointer` value: indexable, with no bounds check
+
+BYTES = 64
+FUSE = ("contract",)  # allow fused multiply-add, and no other licence with floating point
+INLINE = {"forceinline": True}
+
+# Without the runtime, passing arrays around costs no reference counting.
+inlined: Callable[[Any], Any] = numba.njit(error_model="numpy", forceinline=True, _nrt=False)
+compiled: Callable[[Any], Any] = numba.njit(error_model="numpy", _nrt=False)
+
+
+class Lanes(types.Type):
+    def __init__(self, dtype: types.Float) -> None:
+        self.dtype = dtype
+        self.count = BYTES * 8 // dtype.bitwidth
+        element = ir.FloatType() if dtype == types.float32 else ir.DoubleType()
+        self.llvm = ir.VectorType(element, self.count)
+        self.suffix = f"v{self.count}f{dtype.bitwidth}"
+        super().__init__(f"Lanes({dtype})")
+
+
+class LanesPointer(types.Type):
+    def __init__(self, dtype: types.Float) -> None:
+        self.lanes = Lanes(dtype)
+        super().__init__(f"LanesPointer({dtype})")
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Lanes) -> None:
+        super().__init__(manager, kind, kind.llvm)
+
+
+@register_model(LanesPointer)
+class _PointerModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: LanesPointer) -> None:
+        super().__init__(manager, kind, kind.lanes.llvm.as_pointer())
+
+
+def aligned_zeros(shape: Sequence[int], dtype: type = np.float64) -> np.ndarray:
+    """An array that starts on a cache line, so that no vector straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + BYTES, np.uint8)
+    start = -raw.ctypes.data % BYTES
+    return raw[start : start + size].view(dtype).reshape(shape)
+
+
+@intrinsic
+def vectors(_: Any, array: Any) -> Any:
+    """View a C-contiguous array, whose last axis is the lanes, as a run of vectors."""
+    pointer = LanesPointer(array.dtype)
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        return builder.bitcast(data, pointer.lanes.llvm.as_pointer())
+
+    return (pointer(array), build) if array.layout == "C" else None
+
+
+@intrinsic(prefer_literal=True)
+def scratch(_: Any, count: Any, dtype: Any) -> Any:
+    """Room on the stack for a constant number of vectors, not initialised."""
+    pointer = LanesPointer(dtype.dtype)
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        room = cgutils.alloca_once(builder, ir.ArrayType(pointer.lanes.llvm, count.literal_value))
+        return builder.bitcast(room, pointer.lanes.llvm.as_pointer())
+
+    return pointer(count, dtype), build
+
+
+@intrinsic
+def skip(_: Any, pointer: Any, count: Any) -> Any:
+    """The vectors from `count` on."""
+    return pointer(pointer, types.intp), lambda _, builder, __, v: builder.gep(v[0], [v[1]])
+
+
+@intrinsic
+def _load(_: Any, pointer: Any) -> Any:
+    return pointer.lanes(pointer), lambda _, builder, __, v: builder.load(v[0], align=4)
+
+
+@intrinsic
+def _store(_: Any, pointer: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(_spread(context, builder, pointer.lanes, value, values[1]), values[0], 4)
+
+    return types.void(pointer, value), build
+
+
+@overload(operator.getitem, jit_options=INLINE, strict=False)
+def _getitem(pointer: Any, index: Any) -> Any:
+    if isinstance(pointer, LanesPointer):
+        return lambda pointer, index: _load(skip(pointer, index))
+    return None
+
+
+@overload(operator.setitem, jit_options=INLINE, strict=False)
+def _setitem(pointer: Any, index: Any, value: Any) -> Any:
+    if isinstance(pointer, LanesPointer):
+        return lambda pointer, index, value: _store(skip(pointer, index), value)
+    return None
+
+
+def _spread(context: Any, builder: Any, lanes: Lanes, kind: Any, value: Any) -> Any:
+    """`value` as a vector: a number is copied to every lane."""
+    if kind == lanes:
+        return value
+    number = context.cast(builder, value, kind, lanes.dtype)
+    first = builder.insert_element(lanes.llvm(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), lanes.count)(None))
+
+
+def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
+    """The typing and code of an operation on vectors, any but one of which may be a number."""
+
+    def define(*kinds: Any) -> Any:
+        lanes = next(kind for kind in kinds if isinstance(kind, Lanes))
+
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            pairs = zip(kinds, values, strict=True)
+            return emit(builder, lanes, *(_spread(context, builder, lanes, *p) for p in pairs))
+
+        return lanes(*kinds), build
+
+    return define
+
+
+def _unary(emit: Callable[..., Any]) -> Any:
+    return intrinsic(lambda _, x: _lanewise(emit)(x))
+
+
+def _binary(emit: Callable[..., Any]) -> Any:
+    return intrinsic(lambda _, x, y: _lanewise(emit)(x, y))
+
+
+def _call(builder: Any, name: str, returns: Any, *values: Any, flags: Sequence[str] = ()) -> Any:
+    signature = ir.FunctionType(returns, [value.type for value in values])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}")
+    return builder.call(function, values, fastmath=flags)
+
+
+def _mathematical(name: str) -> Any:
+    return _unary(lambda b, lanes, x: _call(b, f"{name}.{lanes.suffix}", lanes.llvm, x))
+
+
+def _define_operator(instruction: str, *operators: Any) -> None:
+    apply = _binary(lambda b, _, x, y: getattr(b, instruction)(x, y, flags=FUSE))
+
+    def choose(x: Any, y: Any) -> Any:
+        if isinstance(x, Lanes) or isinstance(y, Lanes):
+            return lambda x, y: apply(x, y)
+        return None
+
+    for symbol in operators:
+        overload(symbol, jit_options=INLINE, strict=False)(choose)
+
+
+_define_operator("fadd", operator.add, operator.iadd)
+_define_operator("fsub", operator.sub, operator.isub)
+_define_operator("fmul", operator.mul, operator.imul)
+_define_operator("fdiv", operator.truediv, operator.itruediv)
+
+sqrt, exp, log, rint = map(_mathematical, ("sqrt", "exp", "log", "rint"))
+maximum = _binary(lambda b, _, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
+# 1 in the lanes where the two are equal, and 0 in the others.
+equals = _binary(
+    lambda b, lanes, x, y: b.select(b.fcmp_ordered("==", x, y), lanes.llvm(1), lanes.llvm(0))
+)
+
+
+def _emit_power_of_two(builder: Any, lanes: Lanes, whole: Any) -> Any:
+    integers = ir.VectorType(ir.IntType(32), lanes.count)
+    exponent = builder.add(builder.fptosi(whole, integers), integers(127))
+    return builder.bitcast(builder.shl(exponent, integers(23)), lanes.llvm)
+
+
+power_of_two = _unary(_emit_power_of_two)  # of float32 whole numbers from -126 to 127
+
+
+@intrinsic
+def total(_: Any, vector: Any) -> Any:
+    """The sum of the lanes."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        element, name = vector.llvm.element, f"vector.reduce.fadd.{vector.suffix}"
+        return _call(builder, name, element, element(-0.0), values[0], flags=("reassoc",))
+
+    return vector.dtype(vector), build
+
+
+@intrinsic
+def product(_: Any, vector: Any) -> Any:
+    """The product of float32 lanes, as a float64, whose range it needs."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        double = ir.DoubleType()
+        wide = builder.fpext(values[0], ir.VectorType(double, vector.count))
+        name = f"vector.reduce.fmul.v{vector.count}f64"
+        return _call(builder, name, double, double(1), wide, flags=("reassoc",))
+
+    return types.float64(vector), build
