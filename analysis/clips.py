@@ -1,0 +1,126 @@
+"""Turn one audio file into measured clips: the whole of it, given spans, or its sentences."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from analysis import audio
+from analysis.audio import FULL_SCALE, SAMPLE_RATE
+from analysis.errors import InputError
+
+Span = tuple[float, float]  # seconds; the end may be infinite
+
+SHORTEST_SECONDS = 0.06  # below this opensmile gives no features
+SILENT_PEAK = 0.001  # −60 dB of full scale
+CLIPPED_SHARE = 0.001
+FRAME = SAMPLE_RATE // 100
+SHORTEST_PAUSE, SHORTEST_SENTENCE, MARGIN = 0.5, 0.3, 0.1
+SLICES = 16
+
+
+@dataclass(frozen=True)
+class Cut:
+    spans: list[Span] = field(default_factory=list)
+    at_silence: bool = False
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A standardised copy and its measures, or the reason why there is none."""
+
+    span: int = 0  # the place in `Cut.spans`
+    error: str = ""
+    copy: str = ""
+    start: float = 0
+    duration: float = 0
+    checksum: str = ""  # of the samples, whatever container they came in
+    peak: float = 0
+    clipped_share: float = 0
+    rhythm: list[float] = field(default_factory=list)
+    source_rate: int = 0
+    source_channels: int = 0
+
+
+def make_clips(
+    source: Path, folder: Path, cut: Cut, most_seconds: float, most_uncut_seconds: float
+) -> list[Clip]:
+    """The copies are written to `folder`, which the caller owns."""
+    whole = folder / "whole.flac"
+    if cut == Cut():
+        rate, channels = audio.standardise(source, whole, most_seconds)
+        return [_measured(soundfile.read(whole, dtype="int16")[0], whole, 0, 0, rate, channels)]
+    rate, channels = audio.standardise(source, whole, most_uncut_seconds)
+    length = soundfile.info(whole).duration
+    clips = []
+    for number, (start, end) in enumerate(cut.spans or find_sentences(whole)):
+        span = number if cut.spans else 0
+        if start >= length or length + 0.05 < end < np.inf:
+            error = f"The span from {start:g} to {end:g} s passes the file's end at {length:.2f} s."
+            clips.append(Clip(span, error))
+        elif min(end, length) - start > most_seconds:
+            error = (
+                f"From {start:g} s on, it is longer than the limit of "
+                f"{most_seconds / 60:g} minutes."
+            )
+            clips.append(Clip(span, error))
+        else:
+            first, last = round(start * SAMPLE_RATE), round(min(end, length) * SAMPLE_RATE)
+            samples = soundfile.read(whole, max(1, last - first), first, dtype="int16")[0]
+            soundfile.write(copy := folder / f"{number}.flac", samples, SAMPLE_RATE)
+            clips.append(_measured(samples, copy, span, start, rate, channels))
+    return clips
+
+
+def _measured(
+    samples: np.ndarray, copy: Path, span: int, start: float, rate: int, channels: int
+) -> Clip:
+    level = np.abs(samples / FULL_SCALE)
+    return Clip(
+        span=span,
+        copy=str(copy),
+        start=start,
+        duration=len(samples) / SAMPLE_RATE,
+        checksum=hashlib.sha256(samples.astype("<i2").tobytes()).hexdigest(),
+        peak=float(level.max()),
+        clipped_share=float((level > 0.999).mean()),
+        rhythm=_rhythm(level**2),
+        source_rate=rate,
+        source_channels=channels,
+    )
+
+
+def _rhythm(energy: np.ndarray) -> list[float]:
+    """When each sixteenth of the energy sounds, in milliseconds from the centre.
+
+    Lossy coding, gain and padding leave this alone, and no speaker repeats it from take to take.
+    """
+    shares = (np.arange(SLICES * 64) + 0.5) / (SLICES * 64)
+    times = np.searchsorted(energy.cumsum(), shares * energy.sum()).reshape(SLICES, -1).mean(axis=1)
+    return np.round((times - times.mean()) * 1000 / SAMPLE_RATE, 2).tolist()
+
+
+def find_sentences(copy: Path) -> list[Span]:
+    """Stretches of sound between pauses. The threshold adapts to the file's noise and speech."""
+    power = np.concatenate(
+        [
+            (block[: len(block) // FRAME * FRAME].reshape(-1, FRAME) ** 2).mean(axis=1)
+            for block in soundfile.blocks(copy, FRAME * 1000)
+        ]
+    )
+    if not len(power) or power.max() < SILENT_PEAK**2:
+        raise InputError("It is silent, so it cannot be cut into sentences.")
+    level = 10 * np.log10(power + 1e-10)
+    noise, speech = np.percentile(level, [5, 99])
+    sounding = np.flatnonzero(level >= max(speech - 35, noise + (speech - noise) / 3)) / 100
+    runs = np.split(sounding, np.flatnonzero(np.diff(sounding) > SHORTEST_PAUSE) + 1)
+    spans = [
+        (max(0, round(float(run[0]) - MARGIN, 2)), min(len(power) / 100, float(run[-1]) + MARGIN))
+        for run in runs
+        if run[-1] - run[0] >= SHORTEST_SENTENCE
+    ]
+    if not spans:
+        raise InputError(f"It has no sound that lasts {SHORTEST_SENTENCE} s.")
+    return spans

@@ -1,0 +1,1 @@
+"""Acoustic feature sets."""

@@ -1,0 +1,58 @@
+"""The 88 eGeMAPS functionals, by opensmile."""
+
+import functools
+import io
+import warnings
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from analysis import audio
+from analysis.errors import InputError
+
+if TYPE_CHECKING:
+    import opensmile
+    import pandas as pd
+
+FEATURE_SET = "eGeMAPSv02"
+FEATURE_SETS = (FEATURE_SET, "eGeMAPSv01a", "eGeMAPSv01b")  # the same names, and other values
+EXTRACTOR = f"opensmile {version('opensmile')}"
+PITCH = "F0semitoneFrom27.5Hz_sma3nz_amean"
+LICENCE = (
+    "The features were extracted with openSMILE. Its licence, which covers them too, allows "
+    "research and other non-commercial use only."
+)
+
+
+def check_installation() -> None:
+    spec = find_spec("opensmile")
+    if spec and spec.origin and not spec.origin.isascii():
+        raise InputError(
+            f"opensmile cannot run from {spec.origin}. Install Prosody Atlas under a path that "
+            "has only ASCII characters."
+        )
+
+
+@functools.cache
+def _smile() -> "opensmile.Smile":
+    import opensmile  # takes a second, which most commands need not wait
+
+    return opensmile.Smile(opensmile.FeatureSet[FEATURE_SET], opensmile.FeatureLevel.Functionals)
+
+
+def names() -> list[str]:
+    return list(_smile().feature_names)
+
+
+def extract(copy: bytes) -> np.ndarray:
+    """From a standardised FLAC copy. All are NaN if the clip is too short."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Segment too short")
+        return _smile()(audio.read(io.BytesIO(copy)), audio.SAMPLE_RATE).ravel()
+
+
+def is_unvoiced(features: "pd.DataFrame") -> "pd.Series":
+    """Silence and noise give a pitch of zero and amplitudes of −201, not NaN."""
+    return features[PITCH] == 0
