@@ -1,0 +1,1 @@
+"""The Django project, with one app per subject."""

@@ -1,0 +1,21 @@
+"""The entry point of `manage.py` and `prosody-atlas`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from registry import home
+
+WITHOUT_DATA = {"test", "check_corpus", "extract_features", "fit_scores", "help", "version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "registry.settings")
+    os.environ.setdefault("PYTENSOR_FLAGS", "cxx=")  # the models need no C++ compiler
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command == "serve" and "--demo" in sys.argv:
+        os.environ["ATLAS_DEMO"] = "1"  # the settings, and the workers, need to know first
+    if command not in WITHOUT_DATA and not {"-h", "--help", "--version"} & set(sys.argv):
+        home.create_data_folder()
+    execute_from_command_line(["prosody-atlas", *sys.argv[1:]])

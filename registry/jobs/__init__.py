@@ -1,0 +1,1 @@
+"""Durable background work. The database is the truth and Celery is the transport."""

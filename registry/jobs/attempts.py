@@ -1,0 +1,120 @@
+"""One worker's attempt at one stage of a job. It writes only while it still holds the job."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from analysis.errors import InputError
+from registry.jobs import services
+from registry.jobs.kinds import KINDS
+from registry.jobs.models import Job, JobState
+
+REPORT_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+class JobLostError(Exception):
+    """The job was cancelled, or given to another worker."""
+
+
+def worker_name(process_id: int | None = None) -> str:
+    return f"{socket.gethostname()[:80]}:{process_id or os.getpid()}"
+
+
+class Attempt:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.finished = False
+        self._reported = 0.0
+
+    def touch(self, **changes: Any) -> None:
+        held = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt, state=JobState.RUNNING)
+        if not held.update(heartbeat=timezone.now(), **changes):
+            raise JobLostError
+
+    def report(self, share: float, activity: str) -> None:
+        if time.monotonic() > self._reported + REPORT_SECONDS:
+            self.touch(progress=share, activity=activity)
+            self._reported = time.monotonic()
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """A transaction during which nobody can take the job away."""
+        with transaction.atomic():
+            self.touch()
+            yield
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """The stage's last transaction: its result and its end are written together."""
+        with self.holding():
+            yield
+            services.advance(self.job)
+        self.finished = True
+
+    def split(self, kind: str, parts: Iterable[dict[str, Any]], activity: str) -> None:
+        """Hand out parts, within `finishing`."""
+        self.touch(activity=activity)
+        services.split(self.job, kind, parts)
+
+
+@contextmanager
+def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Call `action` at intervals from a thread of its own. A database fault skips one turn."""
+    stop = threading.Event()
+
+    def repeat() -> None:
+        while not stop.wait(seconds):
+            try:
+                with suppress(JobLostError):
+                    action()
+            except DatabaseError as error:
+                logger.warning("The database cannot be reached: %s", error)
+                connection.close()
+        connection.close()
+
+    thread = threading.Thread(target=repeat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def run(job_id: int) -> None:
+    """Run the job's current stage, unless someone else has claimed it."""
+    if not (job := services.claim(job_id, worker_name())):
+        return
+    attempt = Attempt(job)
+    try:
+        with repeating(attempt.touch, settings.JOB_STALL_SECONDS / 10):
+            import_string(KINDS[job.kind].stages[job.stage])(attempt, **job.arguments)
+            if not attempt.finished:
+                with attempt.finishing():
+                    pass
+    except JobLostError:
+        logger.info("%s was cancelled or taken over.", job)
+    except InputError as error:
+        _fail(attempt, str(error))
+    except Exception as error:
+        logger.exception("%s failed.", job)
+        # Other messages can hold paths and data, so they go to the log only.
+        cause = error.strerror if isinstance(error, OSError) else None
+        _fail(attempt, f"{cause or type(error).__name__}: the server's log has more, under {job}.")
+
+
+def _fail(attempt: Attempt, error: str) -> None:
+    with suppress(JobLostError), attempt.holding():
+        services.fail(attempt.job, error)

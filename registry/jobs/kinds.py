@@ -1,0 +1,23 @@
+"""The kinds of job. Other apps add theirs by name, so this app imports none of them."""
+
+from dataclasses import dataclass
+
+QUEUES = ("extract", "fit", "benchmark")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Functions are given by dotted path, so that only the workers import the heavy libraries.
+
+    Each stage is called with the attempt and the job's arguments, and may run more than once. The
+    next stage starts when it, and all the parts that it split off, are done.
+    """
+
+    title: str
+    queue: str
+    stages: tuple[str, ...]
+    on_failure: str = ""  # called with the job and its arguments, in the failing transaction
+    one_at_a_time: bool = False
+
+
+KINDS: dict[str, Kind] = {}

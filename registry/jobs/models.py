@@ -1,0 +1,106 @@
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Avg, Q
+from django.utils import timezone
+
+from registry.jobs.kinds import KINDS
+
+
+class JobState(models.TextChoices):
+    HELD = "held", "Next in line"
+    QUEUED = "queued", "Waiting for a worker"
+    RUNNING = "running", "Running"
+    SPLIT = "split", "Running in parts"
+    DONE = "done", "Done"
+    FAILED = "failed", "Failed"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+ACTIVE = [JobState.QUEUED, JobState.RUNNING, JobState.SPLIT]
+OPEN = [JobState.HELD, *ACTIVE]
+
+
+def stall_line() -> datetime:
+    """What has shown no sign of life since then is taken for dead."""
+    return timezone.now() - timedelta(seconds=settings.JOB_STALL_SECONDS)
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def open(self) -> Self:
+        return self.filter(state__in=OPEN)
+
+
+class Job(models.Model):
+    kind = models.CharField(max_length=50)
+    arguments = models.JSONField(default=dict)
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
+    queue = models.CharField(max_length=20)
+    one_at_a_time = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=JobState, default=JobState.QUEUED)
+    stage = models.PositiveSmallIntegerField(default=0)
+    progress = models.FloatField(default=0)
+    activity = models.CharField(max_length=200, blank=True)
+    attempt = models.PositiveIntegerField(default=0)
+    stalls = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=100, blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    sent_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+    heartbeat = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+        indexes = (models.Index(fields=["state"]),)
+        constraints = (
+            models.UniqueConstraint(
+                "kind", condition=Q(one_at_a_time=True, state__in=ACTIVE), name="one_active"
+            ),
+            models.UniqueConstraint("kind", condition=Q(state=JobState.HELD), name="one_held"),
+        )
+
+    def __str__(self) -> str:
+        return f"job {self.pk} ({self.kind})"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN
+
+    @property
+    def share_done(self) -> float:
+        """Of the current step; a job in parts is as far as its parts are."""
+        if self.state != JobState.SPLIT:
+            return self.progress
+        return self.children.aggregate(share=Avg("progress"))["share"] or 0
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.kind].title
+
+    @property
+    def status(self) -> str:
+        """What it is doing, in words that hold nothing of a submission."""
+        if self.state not in {JobState.RUNNING, JobState.SPLIT}:
+            return self.get_state_display()
+        part = self.children.filter(state=JobState.RUNNING).exclude(activity="").first()
+        return (part or self).activity or self.title
+
+
+class Worker(models.Model):
+    """A worker's sign of life on one queue."""
+
+    name = models.CharField(max_length=100)
+    queue = models.CharField(max_length=20)
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("name", "queue", name="one_row_per_queue"),)
+
+    def __str__(self) -> str:
+        return f"{self.name} on {self.queue}"

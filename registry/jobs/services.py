@@ -1,0 +1,154 @@
+"""Every change of a job's state."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from registry.celery import app
+from registry.jobs.kinds import KINDS
+from registry.jobs.models import Job, JobState, Worker, stall_line
+
+MOST_STALLS = 3
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def enqueue(kind: str, **arguments: Any) -> Job:
+    if KINDS[kind].one_at_a_time:
+        return _enqueue_in_line(kind)
+    job = Job.objects.create(kind=kind, queue=KINDS[kind].queue, arguments=arguments)
+    _send_on_commit([job])
+    return job
+
+
+def _enqueue_in_line(kind: str) -> Job:
+    """However many requests arrive while one runs, exactly one more follows it."""
+    unstarted = Job.objects.filter(kind=kind, attempt=0).open()
+    while True:
+        # The update locks the row, so the job cannot start before the caller's change is committed.
+        if unstarted.update(activity=""):
+            return unstarted.latest("pk")
+        with suppress(IntegrityError), transaction.atomic():
+            job = Job.objects.create(
+                kind=kind, queue=KINDS[kind].queue, state=JobState.HELD, one_at_a_time=True
+            )
+            _promote(kind)
+            return job
+
+
+def _promote(kind: str) -> None:
+    held = Job.objects.filter(kind=kind, state=JobState.HELD)
+    with suppress(IntegrityError), transaction.atomic():
+        jobs = list(held)
+        if held.update(state=JobState.QUEUED):
+            _send_on_commit(jobs)
+
+
+def _send_on_commit(jobs: Iterable[Job]) -> None:
+    transaction.on_commit(lambda: send(jobs))
+
+
+def send(jobs: Iterable[Job]) -> None:
+    """A message may be lost or doubled: the sweep sends again, and only one claim succeeds."""
+    sent = []
+    try:
+        for job in jobs:
+            app.send_task("run_job", [job.pk], queue=job.queue)
+            sent.append(job.pk)
+    except Exception as error:
+        logger.warning("The queue cannot be reached; the sweep will try again. %s", error)
+    Job.objects.filter(pk__in=sent).update(sent_at=timezone.now())
+
+
+@transaction.atomic
+def claim(job_id: int, worker: str) -> Job | None:
+    now = timezone.now()
+    claimed = Job.objects.filter(pk=job_id, state=JobState.QUEUED).update(
+        state=JobState.RUNNING, attempt=F("attempt") + 1, worker=worker, heartbeat=now
+    )
+    if not claimed:
+        return None
+    Job.objects.filter(pk=job_id, started_at=None).update(started_at=now)
+    return Job.objects.get(pk=job_id)
+
+
+def split(job: Job, kind: str, parts: Iterable[dict[str, Any]]) -> None:
+    job.children.all().delete()  # those of an earlier stage, all done
+    queue = KINDS[kind].queue
+    jobs = [Job(kind=kind, queue=queue, parent=job, arguments=part) for part in parts]
+    _send_on_commit(Job.objects.bulk_create(jobs))
+
+
+@transaction.atomic
+def advance(job: Job) -> None:
+    """Go on from a stage whose own work is done."""
+    row = Job.objects.filter(pk=job.pk)
+    if Job.objects.filter(parent=job).open().exists():
+        row.update(state=JobState.SPLIT)
+    elif job.stage + 1 < len(KINDS[job.kind].stages):
+        row.update(state=JobState.QUEUED, stage=job.stage + 1, progress=0, sent_at=None)
+        _send_on_commit([job])
+    else:
+        row.update(state=JobState.DONE, progress=1, activity="", ended_at=timezone.now())
+        _promote(job.kind)
+        # The lock lets exactly one of the parts that end together see that it was the last.
+        waiting = Job.objects.select_for_update().filter(pk=job.parent_id or 0)
+        if (parent := waiting.first()) and parent.state == JobState.SPLIT:
+            advance(parent)
+
+
+@transaction.atomic
+def fail(job: Job, error: str, state: JobState = JobState.FAILED) -> None:
+    """End the job, its parent and all their parts."""
+    now = timezone.now()
+    if not Job.objects.filter(pk=job.pk).open().update(state=state, error=error, ended_at=now):
+        return
+    Job.objects.filter(parent=job).open().update(state=JobState.CANCELLED, ended_at=now)
+    job.refresh_from_db()
+    if handler := KINDS[job.kind].on_failure:
+        import_string(handler)(job, **job.arguments)
+    if job.parent:
+        fail(job.parent, error, state)
+    _promote(job.kind)
+
+
+def cancel(job: Job) -> None:
+    """The running attempt stops at its next report, and can write nothing more."""
+    fail(job, "It was cancelled.", JobState.CANCELLED)
+
+
+def _requeue(jobs: QuerySet[Job], **changes: Any) -> None:
+    jobs.filter(state=JobState.RUNNING).update(state=JobState.QUEUED, sent_at=None, **changes)
+
+
+def retire(worker: str, *, crashed: bool = False) -> None:
+    """Hand back the jobs of a worker that is known to have stopped."""
+    Worker.objects.filter(name=worker).delete()
+    jobs = Job.objects.filter(worker=worker)
+    _count_stall(jobs) if crashed else _requeue(jobs)
+    Job.objects.filter(state=JobState.QUEUED).update(
+        sent_at=None
+    )  # it may have held their messages
+
+
+def _count_stall(jobs: QuerySet[Job]) -> None:
+    for job in jobs.filter(state=JobState.RUNNING, stalls__gte=MOST_STALLS - 1):
+        fail(job, f"Its worker stopped {MOST_STALLS} times. It may have run out of memory.")
+    _requeue(jobs, stalls=F("stalls") + 1)
+
+
+def sweep() -> None:
+    """Pick up whatever a crash or a lost message dropped."""
+    _count_stall(Job.objects.filter(heartbeat__lt=stall_line()))
+    for kind in Job.objects.filter(state=JobState.HELD).values_list("kind", flat=True):
+        _promote(kind)
+    overdue = Q(sent_at=None) | Q(sent_at__lt=stall_line())
+    send(Job.objects.filter(overdue, state=JobState.QUEUED)[:100])
+    Worker.objects.filter(seen_at__lt=stall_line()).delete()

@@ -1,0 +1,44 @@
+"""Keep one worker per queue and the sweep running on this machine."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+from registry.jobs import attempts, services
+from registry.jobs.kinds import KINDS
+
+SWEEP_SECONDS = 3
+
+
+def _start(queue: str) -> "subprocess.Popen[bytes]":
+    """In a session of its own, so that Ctrl-C reaches only us. It ends if we are killed."""
+    command = [sys.executable, "-m", "registry", "worker", queue, "--attached"]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, cwd=settings.PACKAGE.parent, start_new_session=True
+    )
+
+
+@contextmanager
+def supervising() -> Iterator[None]:
+    workers = {queue: _start(queue) for queue in {kind.queue for kind in KINDS.values()}}
+
+    def look_after() -> None:
+        for queue, worker in workers.items():
+            if worker.poll() is not None:
+                services.retire(attempts.worker_name(worker.pid), crashed=True)
+                workers[queue] = _start(queue)
+        services.sweep()
+
+    try:
+        with attempts.repeating(look_after, SWEEP_SECONDS):
+            yield
+    finally:
+        # Any job may be cut off at any point, so there is no need to wait for one.
+        for worker in workers.values():
+            worker.kill()
+        for worker in workers.values():
+            worker.communicate()
+            services.retire(attempts.worker_name(worker.pid))

@@ -1,0 +1,81 @@
+"""Wait for a job from the command line, and do its work here if no worker is alive."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+from tqdm import tqdm
+
+from registry.jobs import attempts, services
+from registry.jobs.models import Job, JobState, Worker, stall_line
+
+POLL_SECONDS = 0.1
+SWEEP_SECONDS = 5
+
+
+def threads_for(queue: str) -> int:
+    """A fit uses several cores by itself."""
+    return settings.CORES if queue == "extract" else 1
+
+
+def progress_bar(title: str) -> tqdm:
+    layout = "{desc}: {percentage:3.0f}% {bar:25} {elapsed}{postfix}"
+    return tqdm(total=1, desc=title, bar_format=layout, disable=None)
+
+
+def wait_for(job: Job) -> Job:
+    """Return the job once it has ended, well or not."""
+    stand_in = _StandIn(job)
+    bar = progress_bar(job.title)
+    with bar, attempts.repeating(services.sweep, SWEEP_SECONDS), stand_in.working():
+        while job.is_open:
+            stand_in.take_work()
+            time.sleep(POLL_SECONDS)
+            job.refresh_from_db()
+            bar.n = job.share_done
+            bar.set_postfix_str(job.status)
+    return job
+
+
+class _StandIn:
+    """Runs a job and its parts, and the job that it stands in line behind."""
+
+    def __init__(self, job: Job) -> None:
+        own = Q(kind=job.kind) if job.one_at_a_time else Q(pk=job.pk)
+        roots = Job.objects.filter(own).open()
+        self.jobs = Job.objects.filter(Q(pk__in=roots) | Q(parent__in=roots))
+        self.pool = ThreadPoolExecutor(settings.CORES + 2)
+        self.running: dict[Future[None], Job] = {}
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.pool.shutdown(wait=False, cancel_futures=True)
+            services.retire(attempts.worker_name())  # the threads stop at their next report
+            raise
+        self.pool.shutdown()
+
+    def take_work(self) -> None:
+        for future in [future for future in self.running if future.done()]:
+            del self.running[future]
+            future.result()
+        served = Worker.objects.filter(seen_at__gte=stall_line()).values("queue")
+        waiting = self.jobs.filter(state=JobState.QUEUED).exclude(queue__in=served)
+        for job in waiting.exclude(pk__in=[job.pk for job in self.running.values()])[:50]:
+            if sum(other.queue == job.queue for other in self.running.values()) < threads_for(
+                job.queue
+            ):
+                self.running[self.pool.submit(_run, job.pk)] = job
+
+
+def _run(job_id: int) -> None:
+    try:
+        attempts.run(job_id)
+    finally:
+        connection.close()

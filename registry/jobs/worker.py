@@ -1,0 +1,31 @@
+"""What runs inside a Celery worker: the one task, and the worker's sign of life."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from celery.signals import worker_ready
+from django.conf import settings
+from django.utils import timezone
+
+from registry.celery import app
+from registry.jobs import attempts
+from registry.jobs.models import Worker
+
+_for_life = ExitStack()
+
+
+@app.task(name="run_job")
+def run_job(job_id: int) -> None:
+    attempts.run(job_id)
+
+
+@worker_ready.connect
+def _announce(**_: Any) -> None:
+    def show_life() -> None:
+        for queue in app.amqp.queues.consume_from:
+            Worker.objects.update_or_create(
+                name=attempts.worker_name(), queue=queue, defaults={"seen_at": timezone.now()}
+            )
+
+    show_life()
+    _for_life.enter_context(attempts.repeating(show_life, settings.JOB_STALL_SECONDS / 10))
