@@ -1,0 +1,189 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from registry.catalog import eligibility
+from registry.catalog.facts import Facts
+
+
+class Access(models.TextChoices):
+    NEVER = "never", "Nobody"
+    REQUEST = "request", "People whom the owner admits"
+    OPEN = "open", "Everyone"
+
+
+class Sex(models.TextChoices):
+    FEMALE = "female"
+    MALE = "male"
+    OTHER = "other"
+    UNKNOWN = "unknown"
+
+
+class CorpusQuerySet(models.QuerySet["Corpus"]):
+    def published(self) -> Self:
+        """With tombstones, which keep their address."""
+        return self.filter(current__isnull=False).select_related("current__holding")
+
+    def listed(self) -> Self:
+        return self.published().filter(withdrawn_at=None)
+
+    def held(self) -> Self:
+        return self.listed().filter(current__holding__isnull=False)
+
+    def in_pool(self) -> Self:
+        required = {f"current__{name}": value for name, value in eligibility.REQUIRED.items()}
+        admitted = Q(**required) | ~Q(current__override_reason="")
+        return self.held().filter(admitted, current__holding__comparable=True)
+
+
+class Corpus(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="corpora"
+    )
+    current = models.OneToOneField("Version", models.PROTECT, null=True, related_name="+")
+    audio_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    table_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    agreement = models.TextField(blank=True)
+    in_van_rijn_2023 = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False)
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+    withdrawal_reason = models.TextField(blank=True)
+
+    objects = CorpusQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "corpora"
+        ordering = ("slug",)
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpus", args=[self.slug])
+
+    @property
+    def version(self) -> "Version":
+        assert self.current, "only a published corpus has a version"
+        return self.current
+
+
+class Holding(models.Model):
+    """The data that we hold of a corpus, with measured counts. A correction of facts shares it."""
+
+    has_audio = models.BooleanField()
+    comparable = models.BooleanField(default=True)  # its features are of the pool's set and rate
+    n_recordings = models.PositiveIntegerField()
+    n_speakers = models.PositiveIntegerField()
+    seconds = models.FloatField(null=True)
+    summary = models.JSONField(default=dict)  # aggregates that may be shown to anyone
+
+    def __str__(self) -> str:
+        return f"holding {self.pk}"
+
+    @property
+    def minutes(self) -> float | None:
+        return None if self.seconds is None else self.seconds / 60
+
+
+class Version(Facts):
+    """Immutable: it exists only once it is published."""
+
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    holding = models.ForeignKey(Holding, models.PROTECT, null=True, related_name="versions")
+    compiled = models.BooleanField(default=False)  # from published sources, not by its owner
+    override_reason = models.TextField(blank=True)
+    published_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("corpus_id", "-number")
+        constraints = (models.UniqueConstraint("corpus", "number", name="one_version_per_number"),)
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.number}"
+
+    @property
+    def obstacles(self) -> list[str]:
+        comparable = not self.holding or self.holding.comparable
+        return eligibility.obstacles(self.known_facts(), comparable=comparable)
+
+    @property
+    def in_pool(self) -> bool:
+        comparable = self.holding and self.holding.comparable
+        return bool(comparable and (self.override_reason or not self.obstacles))
+
+
+class Speaker(models.Model):
+    holding = models.ForeignKey(Holding, models.CASCADE, related_name="speakers")
+    code = models.TextField()
+    sex = models.CharField(max_length=10, choices=Sex, default=Sex.UNKNOWN)
+    age = models.FloatField(null=True)
+    country = models.CharField(max_length=2, blank=True)
+    language = models.CharField(max_length=3, blank=True)
+    extra = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("holding", "code", name="one_speaker_per_code"),)
+
+    def __str__(self) -> str:
+        return f"speaker {self.pk}"
+
+
+class Recording(models.Model):
+    holding = models.ForeignKey(Holding, models.CASCADE, related_name="recordings")
+    position = models.PositiveIntegerField()  # its row in the holding's feature tables
+    file = models.TextField()
+    speaker = models.ForeignKey(Speaker, models.CASCADE, null=True, related_name="recordings")
+    language = models.CharField(max_length=3, blank=True)
+    country = models.CharField(max_length=2, blank=True)
+    label = models.TextField(blank=True)
+    emotion = models.TextField(blank=True)
+    intensity_label = models.TextField(blank=True)
+    intensity = models.CharField(max_length=10, blank=True)
+    sentence = models.TextField(blank=True)
+    repetition = models.TextField(blank=True)
+    transcript = models.TextField(blank=True)
+    duration = models.FloatField(null=True)
+    checksum = models.CharField(max_length=64, blank=True, db_index=True)
+    flags = models.CharField(max_length=100, blank=True)  # words, with spaces between them
+    audio = models.FileField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ("holding_id", "position")
+        constraints = (models.UniqueConstraint("holding", "position", name="one_per_position"),)
+
+    def __str__(self) -> str:
+        return f"recording {self.pk}"
+
+
+class Rating(models.Model):
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="ratings")
+    rater = models.TextField()
+    role = models.TextField(blank=True)
+    scale = models.TextField()
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return f"rating {self.pk}"
+
+
+class FeatureTable(models.Model):
+    """A Parquet file with one row for each of the holding's recordings, in their order."""
+
+    holding = models.ForeignKey(Holding, models.CASCADE, related_name="feature_tables")
+    feature_set = models.CharField(max_length=30)
+    extractor = models.CharField(max_length=100, blank=True)
+    sample_rate = models.PositiveIntegerField()
+    extracted_here = models.BooleanField()  # only then may its rows serve for the same audio again
+    file = models.FileField(max_length=200)
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("holding", "feature_set", name="one_per_set"),)
+
+    def __str__(self) -> str:
+        return f"{self.feature_set} of {self.holding}"

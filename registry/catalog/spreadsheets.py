@@ -1,0 +1,20 @@
+"""Write CSV in which users' text cannot become a formula."""
+
+import re
+from typing import IO
+
+import pandas as pd
+
+FORMULA = re.compile(r"^(?='*[=+\-@\t\r])")
+ESCAPED = r"^'('*[=+\-@])"  # a reader keeps the group and drops the apostrophe
+
+
+def write_csv(table: pd.DataFrame, target: IO[str], *, header: bool = True) -> None:
+    """Text that begins like a formula gets an apostrophe in front; numbers are left alone."""
+    text = table.select_dtypes(["object", "string"]).columns
+    safe = table.assign(**{name: table[name].map(_as_text) for name in text})
+    safe.to_csv(target, index=False, header=header, lineterminator="\r\n")
+
+
+def _as_text(value: object) -> object:
+    return FORMULA.sub("'", value) if isinstance(value, str) else value
