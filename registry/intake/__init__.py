@@ -1,0 +1,1 @@
+"""What is on its way in: submissions, uploads, checks and review."""

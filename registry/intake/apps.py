@@ -1,0 +1,27 @@
+from django.apps import AppConfig
+
+from registry.jobs.kinds import KINDS, Kind
+
+
+class IntakeConfig(AppConfig):
+    name = "registry.intake"
+
+    def ready(self) -> None:
+        checking, publishing = f"{self.name}.checking", f"{self.name}.publishing"
+        KINDS["intake.check"] = Kind(
+            "Checking",
+            "extract",
+            (f"{checking}.prepare", f"{checking}.report"),
+            f"{checking}.failed",
+        )
+        KINDS["intake.decode"] = Kind("Decoding", "extract", (f"{checking}.decode_batch",))
+        KINDS["intake.publish"] = Kind(
+            "Publishing",
+            "extract",
+            (f"{publishing}.plan", f"{publishing}.write"),
+            f"{publishing}.failed",
+        )
+        KINDS["intake.extract"] = Kind("Extracting", "extract", (f"{publishing}.extract_batch",))
+        KINDS["intake.remove_audio"] = Kind(
+            "Removing audio", "extract", (f"{self.name}.stewardship.remove_audio",)
+        )

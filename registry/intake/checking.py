@@ -1,0 +1,200 @@
+"""The check of a submission, as a job: unpack, decode in batches, report."""
+
+import hashlib
+import io
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from django.core.files.storage import default_storage
+
+from analysis.clips import Clip, Cut
+from registry.catalog import eligibility, storage
+from registry.catalog.facts import known
+from registry.catalog.models import Corpus
+from registry.intake import drafting, lookalikes, mail
+from registry.intake.models import Action, State, StoredFile, Submission
+from registry.intake.reading import sources
+from registry.intake.reading.annotations import Annotations, annotate
+from registry.intake.reading.decoding import decode
+from registry.intake.reading.problems import Problem, Problems
+from registry.intake.reading.report import Checked, conclude
+from registry.intake.unpacking import unpack_uploads
+from registry.jobs.attempts import Attempt
+from registry.jobs.models import Job, JobState
+
+BATCH_FILES, BATCH_BYTES = 100, 200 * 10**6
+
+
+def prepare(attempt: Attempt, submission_id: int, **_: Any) -> None:
+    submission = Submission.objects.get(pk=submission_id)
+    if not submission.has_data:
+        return
+    unpack_uploads(attempt, submission)
+    files = _stored_files(submission)
+    cuts = _annotate(submission, files).cuts
+    due = [(file, cuts[file.name]) for file in files if file.name in cuts]
+    batches = list(_batches([(file, cut) for file, cut in due if file.cut != _digest(cut)]))
+    with attempt.finishing():
+        attempt.split("intake.decode", batches, "Decoding and measuring")
+
+
+def _stored_files(submission: Submission) -> list[StoredFile]:
+    files = StoredFile.objects.filter(upload__submission=submission, upload__is_unpacked=True)
+    return list(files.select_related("upload").defer("upload__problems").order_by("pk"))
+
+
+def _annotate(submission: Submission, files: list[StoredFile]) -> Annotations:
+    packed = {file.upload_id for file in files if sources.is_archive(file.upload.path)}
+
+    def source(file: StoredFile) -> sources.Source:
+        # With several archives, each is a folder: they often hold the same names.
+        nested = len(packed) > 1 and file.upload_id in packed
+        folder = f"{file.upload.path.rpartition('.')[0].removesuffix('.tar')}/" if nested else ""
+        loose = file.upload.loose and file.upload_id not in packed
+        return sources.Source(folder + file.path, file.name, file.sha256, loose)
+
+    return annotate(list(map(source, files)), storage.read, submission.options)
+
+
+def _digest(cut: Cut) -> str:
+    return hashlib.sha256(repr(cut).encode()).hexdigest()
+
+
+def _batches(due: list[tuple[StoredFile, Cut]]) -> Iterator[dict[str, Any]]:
+    batch: dict[int, str] = {}
+    size = 0
+    for file, cut in due:
+        batch[file.pk] = json.dumps(asdict(cut))  # as text, since an end may be infinite
+        size += file.size
+        if len(batch) == BATCH_FILES or size > BATCH_BYTES or file is due[-1][0]:
+            yield {"cuts": batch}
+            batch, size = {}, 0
+
+
+def decode_batch(attempt: Attempt, cuts: dict[str, str]) -> None:
+    files = list(StoredFile.objects.filter(pk__in=cuts).select_related("upload"))
+    outdated = [clip["copy"] for file in files for clip in file.clips if clip["copy"]]
+    for number, file in enumerate(files):
+        attempt.report(number / len(files), "Decoding and measuring")
+        given = json.loads(cuts[str(file.pk)])
+        cut = Cut([tuple(span) for span in given["spans"]], given["at_silence"])
+        file.cut, file.clips = _digest(cut), [asdict(clip) for clip in _decode_stored(file, cut)]
+    with attempt.finishing():
+        StoredFile.objects.bulk_update(files, ["cut", "clips"])
+    for name in outdated:
+        default_storage.delete(name)
+
+
+def _decode_stored(file: StoredFile, cut: Cut) -> Iterator[Clip]:
+    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
+        local = Path(scratch, "source")
+        with default_storage.open(file.name) as stored, local.open("wb") as target:
+            shutil.copyfileobj(stored, target)
+        for clip in decode(local, Path(scratch), cut):
+            if clip.error:
+                yield clip
+                continue
+            with Path(clip.copy).open("rb") as copy:
+                yield replace(clip, copy=storage.save(file.upload.folder, copy, ".flac"))
+
+
+def report(
+    attempt: Attempt, submission_id: int, back_to: str, then_submit: bool, note: str
+) -> None:
+    submission = Submission.objects.get(pk=submission_id)
+    attempt.report(0.5, "Writing the report")
+    corpus = submission.corpus
+    previous = corpus.version.known_facts() if corpus else {}
+    tables, matches = {}, {}
+    if submission.has_data:
+        checked = _check_data(submission, previous)
+        problems, findings, tables = checked.problems, checked.report, _store(submission, checked)
+        matches = lookalikes.by_audio(sorted(set(checked.recordings.checksum)), submission.slug)
+    else:
+        problems, findings = Problems(), _check_listing(known(previous | submission.facts), corpus)
+    _check_facts(submission, corpus, findings["facts"], previous, problems)
+    problems.write(listing := io.StringIO())
+    listed = io.BytesIO(listing.getvalue().encode("utf-8-sig"))
+    tables["problems"] = storage.save(f"{submission.folder}/checked", listed, ".csv")
+    outdated = list(submission.tables.values())
+    with attempt.finishing():
+        submission.lock(State.CHECKING)
+        submission.change(
+            state=back_to,
+            is_checked=True,
+            report=findings | {"problems": problems.grouped()},
+            tables=tables,
+            audio_matches=matches,
+            based_on=corpus.current if corpus else None,
+        )
+        if then_submit and not problems.block:
+            drafting.hand_over(submission, note)
+    for name in outdated:
+        default_storage.delete(name)
+
+
+def _check_data(submission: Submission, previous: dict[str, Any]) -> Checked:
+    files = _stored_files(submission)
+    annotations = _annotate(submission, files)
+    problems = annotations.problems
+    for upload in submission.uploads.all():
+        problems.extend(Problem(**problem) for problem in upload.problems)
+        if not upload.is_complete:
+            message = "Choose the file again to go on where it stopped, or remove it."
+            problems.error("Uploads that are not finished", upload.path, message)
+    if annotations.kind != submission.kind and not problems.block:
+        wanted = "audio file" if submission.kind == "audio" else "table with the eGeMAPS features"
+        problems.error("No recordings", "the corpus", f"There is no {wanted} among the files.")
+    decoded = {file.name: [Clip(**clip) for clip in file.clips] for file in files}
+    return conclude(annotations, decoded, submission.facts, previous)
+
+
+def _store(submission: Submission, checked: Checked) -> dict[str, str]:
+    extras = {code: json.dumps(extra) for code, extra in checked.speaker_extras.items()}
+    tables = {
+        "recordings": checked.recordings,
+        "ratings": checked.ratings,
+        "features": checked.features,
+        "speakers": pd.Series(extras, dtype="str").to_frame("extra"),
+    }
+    folder = f"{submission.folder}/checked"
+    return {name: storage.save_table(folder, table) for name, table in tables.items()}
+
+
+def _check_listing(facts: dict[str, Any], corpus: Corpus | None) -> dict[str, Any]:
+    """A change of facts can move the data that we already hold into or out of the models."""
+    findings: dict[str, Any] = {"kind": "listing", "facts": facts}
+    if corpus and not corpus.withdrawn_at and (holding := corpus.version.holding):
+        findings["eligibility"] = eligibility.verdict(facts, comparable=holding.comparable)
+    return findings
+
+
+def _check_facts(
+    submission: Submission,
+    corpus: Corpus | None,
+    facts: dict[str, Any],
+    previous: dict[str, Any],
+    problems: Problems,
+) -> None:
+    if barrier := drafting.barrier(submission.owner, corpus, submission.purpose):
+        problems.error("The address", submission.slug, barrier)
+    if not facts.get("name"):
+        problems.error("Missing facts", "name", "The corpus needs a name.")
+    if submission.purpose == "correction" and facts == previous:
+        problems.error("Missing facts", "the correction", "It changes no fact.")
+    for other in [] if corpus else lookalikes.by_facts(facts, submission.slug):
+        message = f"It has the same {other['shared']} as {other['name']}, which is in the catalog."
+        problems.warn("Corpora that it may repeat", other["slug"], message)
+
+
+def failed(job: Job, submission_id: int, back_to: str, **_: Any) -> None:
+    submission = Submission.objects.get(pk=submission_id)
+    submission.change(state=back_to)
+    if job.state == JobState.FAILED:
+        mail.announce(submission.record(Action.FAILED, None, job.error), submission)

@@ -1,0 +1,267 @@
+from typing import Any, Self
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from analysis.errors import InputError
+from registry.catalog.access import Visitor, is_reviewer
+from registry.catalog.models import Access, Corpus, Holding, Version
+from registry.intake.reading.options import Reading
+from registry.jobs.models import Job
+
+
+class ConflictError(InputError):
+    """The submission is no longer as the caller saw it."""
+
+
+class Kind(models.TextChoices):
+    AUDIO = "audio", "Audio with annotations"
+    TABLE = "table", "Feature table"
+    LISTING = "listing", "Listing"
+
+
+class Purpose(models.TextChoices):
+    VERSION = "version", "New corpus or version"
+    CORRECTION = "correction", "Correction"
+    TAKEOVER = "takeover", "Request to take over"
+
+
+class State(models.TextChoices):
+    DRAFT = "draft"
+    CHECKING = "checking"
+    SUBMITTED = "submitted"
+    CHANGES_REQUESTED = "changes_requested", "Changes requested"
+    REJECTED = "rejected"
+    APPROVED = "approved"
+    EXTRACTING = "extracting"
+    PUBLISHED = "published"
+    FAILED = "failed"
+
+
+class Ethics(models.TextChoices):
+    APPROVED = "approved", "An ethics board approved the recording"
+    NOT_REQUIRED = "not_required", "No approval was required where and when it was recorded"
+
+
+EDITABLE = [State.DRAFT, State.CHANGES_REQUESTED]
+PUBLISHING = [State.APPROVED, State.EXTRACTING]
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    def visible_to(self, visitor: Visitor) -> Self:
+        """Reviewers see a submission once it has been submitted, and not its first draft."""
+        own = Q(owner_id=visitor.pk or 0)
+        return self.filter(own | Q(submitted_at__isnull=False) if is_reviewer(visitor) else own)
+
+
+class Submission(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="submissions")
+    slug = models.SlugField(max_length=60)
+    kind = models.CharField(max_length=10, choices=Kind)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.VERSION)
+    state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
+    simulated = models.BooleanField(default=False)
+
+    facts = models.JSONField(default=dict)  # only those that the submitter gives or changes
+    reading = models.JSONField(default=dict)
+    audio_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    table_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    agreement = models.TextField(max_length=10_000, blank=True)
+    may_share = models.BooleanField(default=False)
+    has_consent = models.BooleanField(default=False)
+    ethics = models.CharField(max_length=20, choices=Ethics, blank=True)
+
+    is_checked = models.BooleanField(default=False)  # nothing has changed since the report
+    report = models.JSONField(default=dict)
+    tables = models.JSONField(default=dict)  # what the check stored, by name
+    audio_matches = models.JSONField(default=dict)  # slug → recordings that it shares
+    based_on = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
+    revision = models.CharField(max_length=64, blank=True)
+
+    override_reason = models.TextField(blank=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    holding = models.OneToOneField(Holding, models.SET_NULL, null=True, related_name="submission")
+    version = models.OneToOneField(Version, models.PROTECT, null=True, related_name="submission")
+    submitted_at = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    objects = SubmissionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-pk",)
+        constraints = (
+            models.UniqueConstraint(
+                "slug", condition=Q(state__in=PUBLISHING), name="one_publishing"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.facts.get("name") or self.report.get("facts", {}).get("name") or self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.pk])
+
+    @property
+    def folder(self) -> str:
+        return f"submissions/{self.pk}"
+
+    @property
+    def corpus(self) -> Corpus | None:
+        """The published corpus that it would change."""
+        return Corpus.objects.published().filter(slug=self.slug).first()
+
+    @property
+    def options(self) -> Reading:
+        return Reading(**self.reading)
+
+    @property
+    def has_data(self) -> bool:
+        return self.kind != Kind.LISTING
+
+    @property
+    def is_editable(self) -> bool:
+        return self.state in EDITABLE
+
+    @property
+    def has_errors(self) -> bool:
+        return any(problem["severity"] == "error" for problem in self.report.get("problems", ()))
+
+    @property
+    def turn(self) -> str:
+        if self.state in {State.SUBMITTED, State.FAILED}:
+            return "reviewers"
+        if self.state in {State.CHECKING, *PUBLISHING}:
+            return "workers"
+        return "submitter" if self.is_editable else ""
+
+    def lock(self, *states: str) -> None:
+        """Reload it and hold its row until the transaction ends, if it is in one of `states`."""
+        self.refresh_from_db(from_queryset=Submission.objects.select_for_update())
+        if self.state not in states:
+            state = self.get_state_display().lower()
+            raise ConflictError(f"This cannot be done now: the submission’s state is “{state}”.")
+
+    def change(self, **values: Any) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save(update_fields=[*values, "changed_at"])
+
+    def record(self, action: str, by: User | None, text: str = "") -> "Event":
+        return Event.objects.create(
+            submission=self,
+            slug=self.slug,
+            action=action,
+            actor=by,
+            text=text,
+            revision=self.revision,
+        )
+
+
+class Upload(models.Model):
+    """A file as it was sent, in chunks. Unpacking turns it into stored files."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="uploads")
+    path = models.CharField(max_length=1000)
+    loose = models.BooleanField()
+    size = models.BigIntegerField()
+    stamp = models.CharField(max_length=100, blank=True)  # tells a changed file from a resumed one
+    received = models.BigIntegerField(default=0)
+    is_unpacked = models.BooleanField(default=False)
+    problems = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ("path",)
+        constraints = (models.UniqueConstraint("submission", "path", name="one_upload_per_path"),)
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def folder(self) -> str:
+        return f"submissions/{self.submission_id}/files/{self.pk}"
+
+    @property
+    def is_complete(self) -> bool:
+        return self.received == self.size
+
+
+class Chunk(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    offset = models.BigIntegerField()
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ("offset",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StoredFile(models.Model):
+    """One clip or sheet, and what decoding it last gave."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files")
+    path = models.TextField()
+    name = models.CharField(max_length=200)
+    size = models.BigIntegerField()
+    sha256 = models.CharField(max_length=64)
+    cut = models.CharField(max_length=64, blank=True)  # a digest of how `clips` were cut
+    clips = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class FeatureBatch(models.Model):
+    """Features by checksum, on their way into the holding's table."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="feature_batches")
+    name = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Action(models.TextChoices):
+    STARTED = "started", "started the draft"
+    SUBMITTED = "submitted", "submitted it"
+    RETRACTED = "retracted", "took it back to edit"
+    COMMENTED = "commented", "commented"
+    CHANGES_REQUESTED = "changes_requested", "asked for changes"
+    REJECTED = "rejected", "rejected it"
+    APPROVED = "approved", "approved it"
+    RETRIED = "retried", "started its publication again"
+    PUBLISHED = "published", "published it"
+    FAILED = "failed", "could not finish"
+    DISCARDED = "discarded", "deleted it"
+    ACCESS_CHANGED = "access_changed", "changed its access"
+    WITHDRAWN = "withdrawn", "withdrew it"
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def on_record(self) -> Self:
+        """The audit log: all but the events of drafts that no reviewer has been shown."""
+        return self.filter(Q(submission=None) | Q(submission__submitted_at__isnull=False))
+
+
+class Event(models.Model):
+    """A line of a submission's timeline and of the audit log. It outlives its submission."""
+
+    submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="events")
+    slug = models.SlugField(max_length=60)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=20, choices=Action)
+    text = models.TextField(blank=True)
+    revision = models.CharField(max_length=64, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.actor or 'The Atlas'} {self.get_action_display()}"

@@ -1,0 +1,93 @@
+"""Attach the rows of sheets to the files that they name."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from analysis.errors import InputError
+from registry.intake.reading.columns import RATING_SCALES
+from registry.intake.reading.matching import FileIndex, are_one_take, likely_match
+from registry.intake.reading.numerals import read_seconds
+from registry.intake.reading.problems import Problems, quoted
+from registry.intake.reading.roles import Table
+from registry.intake.reading.sources import Source
+
+TIMES = ("start", "end", "duration")
+MOST_OFFERS = 20
+
+
+class Linker:
+    def __init__(self, files: list[Source], tables: list[Table], problems: Problems) -> None:
+        named = (name for table in tables for name in table.given(["file"]).file)
+        self.index, self.problems = FileIndex(files, named), problems
+        self.stray_rows: list[tuple[str, str]] = []  # where, and the name that it gives
+
+    def link(self, table: Table, fields: Iterable[str]) -> pd.DataFrame:
+        """A row with `key` for each file found. Times are numbers; the rest is as given."""
+        given = table.given(["file", *fields]).join(self._times(table))
+        speakers = table.given(["speaker"]).get("speaker", [""] * len(given))
+        keys = map(self._keys, given["where"], given.file, speakers)
+        linked = given.assign(key=pd.Series(list(keys), given.index, dtype=object)).explode("key")
+        return linked.dropna(subset="key").drop(columns="file").astype({"key": "str"})
+
+    def _keys(self, where: str, name: str, speaker: str) -> list[str]:
+        files = self.index.find(name, speaker)
+        if not files:
+            self.stray_rows.append((where, name))
+        elif len(files) > 1 and (len(files) > 10 or not are_one_take(files)):
+            paths = quoted(file.path for file in files[:3])
+            message = f'"{name}" fits {len(files):,} files, such as {paths}. Give its folder too.'
+            self.problems.error("Rows that fit several files", where, message)
+            return []
+        return [file.key for file in files]
+
+    def _times(self, table: Table) -> pd.DataFrame:
+        names = [name for name in TIMES if name in table.fields]
+        if names == ["duration"] and table.role != "features":
+            names = []  # it is measured instead
+        times = pd.DataFrame(np.nan, table.sheet.cells.index, TIMES)
+        try:
+            if names and len(times):
+                times[names] = read_seconds(table.sheet, [table.place(name) for name in names])
+        except InputError as error:
+            self.problems.error("Cells that are not numbers", table.sheet.name, str(error))
+        times["start"] = times.start.mask(times.start.isna() & times.end.notna(), 0)
+        times["end"] = times.end.fillna(times.start + times.duration)
+        times["duration"] = (times.end - times.start).fillna(times.duration)
+        times["end"] = times.end.mask(times.start.notna() & times.end.isna(), np.inf)
+        wrong = (times.start < 0) | (times.duration <= 0) | np.isinf(times.duration)
+        for row in times.index[wrong]:
+            message = "Its start must be 0 or more, and its end must come after its start."
+            self.problems.error("Times that make no span", table.sheet.where(row), message)
+        return times.mask(wrong)
+
+    def report_stray_rows(self, stray_files: list[str]) -> None:
+        strays = iter(self.stray_rows)
+        offered = [
+            (*row, likely_match(row[1], stray_files[:5000])) for row in islice(strays, MOST_OFFERS)
+        ]
+        for where, name, match in offered + [(*row, "") for row in strays]:
+            cause = f'There is no file "{name}"' if name else "It names no file"
+            offer = f' Did you mean "{match}"?' if match else ""
+            self.problems.warn("Rows without a file", where, f"{cause}, so it is left out.{offer}")
+
+    def ratings(self, table: Table) -> pd.DataFrame:
+        """One row per rating, from columns `scale` and `value` or from a column for each scale."""
+        scales = [name for name in (*RATING_SCALES, "emotion") if name in table.fields]
+        if not scales and not {"scale", "value"} <= set(table.fields):
+            message = (
+                'Ratings need "scale" and "value", or one of '
+                f"{quoted((*RATING_SCALES, 'emotion'))}."
+            )
+            self.problems.error("Missing columns", table.sheet.name, message)
+            return pd.DataFrame()
+        rows = self.link(table, ["rater", "role", "scale", "value", *scales])
+        shared = rows.reindex(columns=["key", "start", "rater", "role"])
+        parts = [shared.assign(scale=name, value=rows[name]) for name in scales]
+        if {"scale", "value"} <= set(table.fields):
+            parts.append(shared.assign(scale=rows.scale.str.lower(), value=rows.value))
+        ratings = pd.concat(parts).astype({"role": "str"}).fillna({"role": ""})
+        ratings["value"] = ratings.value.str.replace(r"^([-+]?\d+),(\d+)$", r"\1.\2", regex=True)
+        return ratings[ratings.value != ""]

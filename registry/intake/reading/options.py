@@ -1,0 +1,19 @@
+"""How a submitter wants their files to be read."""
+
+from dataclasses import dataclass, field
+
+SPEAKER_FIELDS = ("speaker", "sex", "age", "language", "country")
+RECORDING_FIELDS = (*SPEAKER_FIELDS, "emotion", "intensity", "sentence", "repetition", "transcript")
+EXTRACTOR_FIELDS = ("feature_set", "sample_rate", "extractor")
+NO_LAYOUT = "none"
+
+
+@dataclass(frozen=True)
+class Reading:
+    layout: str = ""  # empty: recognise one
+    pattern: str = ""
+    columns: dict[str, str] = field(default_factory=dict)  # header → field, or "" for none
+    maps: dict[str, dict[str, str]] = field(default_factory=dict)  # field → given → meant
+    constants: dict[str, str] = field(default_factory=dict)  # recording and extractor fields
+    skipped_sheets: list[str] = field(default_factory=list)
+    cut_at_silence: bool = False

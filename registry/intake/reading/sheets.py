@@ -1,0 +1,192 @@
+"""Read a CSV, TSV, Excel or Parquet file as tables of text, with their row numbers."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any
+
+import chardet
+import pandas as pd
+import pyarrow
+import pyarrow.parquet
+from django.conf import settings
+from python_calamine import CalamineError, CalamineWorkbook
+
+from analysis.errors import InputError
+from registry.catalog.spreadsheets import ESCAPED
+from registry.intake.reading import columns, sources
+
+HEAD = 30  # rows among which the header is sought
+BATCH = 10_000
+DELIMITERS = ("\t", ";", ",", "|")
+MOST_COLUMNS = 10_000
+# What spreadsheet programs save. Left free, the guess strays to encodings that nobody uses.
+ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
+    "cp932 cp949 gb18030 big5"
+).split()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    headers: list[str]
+    cells: pd.DataFrame  # text, with the columns by place and the file's row numbers as index
+    notes: dict[str, str] = field(default_factory=dict)  # from "# key: value" above the header
+    decimal_comma_likely: bool = False
+
+    def where(self, row: object) -> str:
+        return f"{self.name}, row {row}"
+
+
+def read_sheets(path: str, content: bytes) -> list[Sheet]:
+    """One sheet, or one for each worksheet that is not empty."""
+    if sources.suffix(path) in sources.WORKBOOKS:
+        sheets = list(_workbook(path, content))
+    elif sources.suffix(path) == ".parquet":
+        sheets = [_parquet(path, content)]
+    else:
+        sheets = [_delimited(path, content)]
+    if not (sheets := [sheet for sheet in sheets if sheet.headers]):
+        raise InputError("It is empty.")
+    return sheets
+
+
+def _delimited(path: str, content: bytes) -> Sheet:
+    guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    if not guess["encoding"] or "\0" in (text := content.decode(guess["encoding"], "replace")):
+        raise InputError("It is not a text file. Save it as CSV in UTF-8, or as an Excel workbook.")
+    head = list(islice(io.StringIO(text[: 2**20], newline=None), HEAD))
+
+    def fitness(delimiter: str) -> tuple[int, int]:
+        rows = [next(csv.reader([line[:50_000]], delimiter=delimiter), []) for line in head]
+        return max(map(_known_headers, rows), default=0), _usual_width(rows)
+
+    delimiter = max(DELIMITERS, key=fitness)
+    return _table(path, _records(text, delimiter), decimal_comma_likely=delimiter == ";")
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    """Strict, because a stray quotation mark would swallow the rows after it in silence."""
+    lines = (line[0] for line in re.finditer(r"[^\r\n]+(?:\r*\n|\r)?|\r*\n|\r", text))
+    if delimiter == "\t":  # a tab-separated row is one line, and its quotation marks may be text
+        yield from ([_unquote(cell) for cell in line.split("\t")] for line in lines)
+        return
+    # Padding after a closing quotation mark is harmless, but a strict reader refuses it.
+    padded = re.compile(rf'(?<=[^"{delimiter} ]") +(?={re.escape(delimiter)}|\s*$)')
+    trimmed = (padded.sub("", line) if '" ' in line else line for line in lines)
+    reader = csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
+    began = 1
+    try:
+        for record in reader:
+            yield record
+            began = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"Line {began} has a quotation mark that is not closed properly ({error}). "
+            "Save the file again from a spreadsheet program."
+        ) from error
+
+
+def _unquote(cell: str) -> str:
+    quoted = re.fullmatch(r'\s*"((?:[^"]|"")*)"\s*', cell) if '"' in cell else None
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _workbook(path: str, content: bytes) -> Iterator[Sheet]:
+    try:
+        if zipfile.is_zipfile(file := io.BytesIO(content)):
+            _check_unpacked(sum(part.file_size for part in zipfile.ZipFile(file).infolist()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
+            title = path if len(book.sheet_names) == 1 else f"{path} ({name})"
+            yield _table(title, ([as_text(cell) for cell in row] for row in rows))
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            "It is not a workbook that can be read. Save it as .xlsx or CSV."
+        ) from error
+
+
+def _parquet(path: str, content: bytes) -> Sheet:
+    try:
+        file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
+        _check_unpacked(file.metadata.num_rows * file.metadata.num_columns * 8)
+        batches = (batch.to_pydict().values() for batch in file.iter_batches(BATCH))
+        rows = (list(map(as_text, row)) for batch in batches for row in zip(*batch, strict=True))
+        return _table(path, chain([file.schema_arrow.names], rows))
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError("It is not a Parquet file that can be read.") from error
+
+
+def _check_unpacked(size: int) -> None:
+    if size > settings.MAX_SHEET_BYTES:
+        limit = settings.MAX_SHEET_BYTES / 10**6
+        raise InputError(f"Unpacked, it is larger than the limit of {limit:g} MB for a sheet.")
+
+
+def as_text(cell: Any) -> str:
+    """A spreadsheet holds the speaker 3 as 3.0."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell).replace("\0", "")
+
+
+def _known_headers(row: list[str]) -> int:
+    return len(set(map(columns.field_of, row[:200])) - {""})
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    widths = sorted(filter(None, map(_filled, rows)))
+    return widths[len(widths) // 2] if widths else 0
+
+
+def _table(name: str, records: Iterable[list[str]], *, decimal_comma_likely: bool = False) -> Sheet:
+    records = iter(records)
+    head = list(islice(records, HEAD))
+    if not (usual := _usual_width(head)):
+        return Sheet(name, [], pd.DataFrame())
+    # A title is narrower than the table; of the other rows, the first that names most fields wins.
+    place = max(
+        range(len(head)),
+        key=lambda at: (2 * _filled(head[at]) > usual, _known_headers(head[at]) > 1, -at),
+    )
+    headers = [cell.strip() for cell in head[place]]
+    while not headers[-1]:
+        headers.pop()
+    if len(headers) > MOST_COLUMNS:
+        raise InputError(f"It has more columns than the limit of {MOST_COLUMNS:,}.")
+    found = (re.match(r"#\s*(\w+)\s*:\s*(.*\S)", row[0]) for row in head[:place] if row)
+    notes = {note[1].lower(): note[2] for note in found if note}
+    body = _body(enumerate(chain(head[place + 1 :], records), place + 2), headers)
+    batches = iter(lambda: dict(islice(body, BATCH)), {})
+    frames = [pd.DataFrame(list(rows.values()), list(rows), dtype="str") for rows in batches]
+    cells = pd.concat(frames) if frames else pd.DataFrame(columns=range(len(headers)), dtype="str")
+    cells = cells.apply(lambda column: column.str.replace(ESCAPED, r"\1", regex=True))
+    return Sheet(name, headers, cells, notes, decimal_comma_likely)
+
+
+def _body(
+    records: Iterable[tuple[int, list[str]]], headers: list[str]
+) -> Iterator[tuple[int, list[str]]]:
+    """Without empty rows and repeated headers, each as wide as the header."""
+    width = len(headers)
+    for number, record in records:
+        cells = [cell.strip() for cell in record]
+        if any(cells[width:]):
+            raise InputError(
+                f"Row {number} has more cells than the header has names. Name every column, and "
+                "put text or numbers that hold the separator in quotation marks."
+            )
+        if any(cells) and cells[:width] != headers:
+            yield number, cells[:width] + [""] * (width - len(cells))

@@ -1,0 +1,87 @@
+"""Join speaker sheets to the recordings, and check that each speaker is one person."""
+
+import re
+
+import pandas as pd
+
+from registry.intake.reading.numerals import MISSING
+from registry.intake.reading.options import SPEAKER_FIELDS
+from registry.intake.reading.problems import Problems, quoted
+from registry.intake.reading.roles import Table
+from registry.intake.reading.values import Interpreter
+
+OLDEST = 120
+
+
+def _loosely(code: str) -> str:
+    """Spreadsheets drop leading zeros, and people change case."""
+    return re.sub(r"^0+(?=\d+$)", "", code.casefold())
+
+
+def speaker_rows(
+    tables: list[Table], codes: pd.Series, fields: list[str], interpreter: Interpreter
+) -> pd.DataFrame:
+    """The sheets' rows for these speakers, under the recordings' spelling of each code."""
+    used = pd.Series(codes.dropna().unique(), dtype="str")
+    loose = used.map(_loosely)
+    spellings = dict(
+        zip(loose[~loose.duplicated(keep=False)], used[~loose.duplicated(keep=False)], strict=True)
+    )
+    exact = set(used)
+    parts = [pd.DataFrame(columns=["where", *SPEAKER_FIELDS, "extra"], dtype=object)]
+    for table in tables:
+        given = table.given({"speaker", *fields} & set(SPEAKER_FIELDS))
+        listed = set(given.speaker)
+
+        def spelled(code: str, listed: set[str] = listed) -> str | None:
+            code = interpreter.mapped("speaker", code) or code
+            near = spellings.get(_loosely(code))
+            return code if code in exact else (None if near in listed else near)
+
+        given["speaker"] = given.speaker.map(spelled)
+        rows = interpreter.interpret(given.dropna(subset="speaker"))
+        parts.append(rows.assign(extra=[_extra(table, row) for row in rows.index]))
+        for code in sorted(exact - set(rows.speaker)) if len(tables) == 1 else ():
+            interpreter.problems.warn(
+                "Speakers without a row", table.sheet.name, f'Speaker "{code}" is not in it.'
+            )
+    return pd.concat(parts, ignore_index=True)
+
+
+def _extra(table: Table, row: int) -> dict[str, str]:
+    cells = zip(table.sheet.headers, table.fields, table.sheet.cells.loc[row], strict=True)
+    return {header: cell for header, name, cell in cells if header and cell and not name}
+
+
+def check_speakers(rows: pd.DataFrame, interpreter: Interpreter) -> None:
+    """`rows` are all statements about speakers, from recordings and from speaker sheets."""
+    problems = interpreter.problems
+    claims = rows.dropna(subset=["speaker", "sex"]).drop_duplicates(["speaker", "sex"])
+    for code, own in claims[claims.speaker.duplicated(keep=False)].groupby("speaker"):
+        said = " and ".join(
+            f"{sex} ({where})" for sex, where in zip(own.sex, own["where"], strict=True)
+        )
+        message = (
+            f"It is given as {said}. Correct the sex, or give each person a code of their own."
+        )
+        problems.error("Speakers with more than one sex", f'speaker "{code}"', message)
+    codes = pd.Series(rows.speaker.dropna().unique(), dtype="str")
+    for _, alike in codes.groupby(codes.map(_loosely)):
+        if len(alike) > 1:
+            interpreter.met["speaker"].update(dict.fromkeys(zip(alike, alike, strict=True), 0))
+            problems.error(
+                "Speaker codes that look alike",
+                f'speaker "{alike.iloc[0]}"',
+                f"{quoted(alike)} differ only in case or leading zeros. If they are one person, "
+                "write or map them alike; if not, map one of them to another code.",
+            )
+
+
+def read_ages(rows: pd.DataFrame, problems: Problems) -> pd.Series:
+    text = rows.age.astype("str").str.replace(",", ".")
+    ages = pd.to_numeric(text, errors="coerce").astype(float)
+    ages = ages.where(ages.between(0, OLDEST))
+    odd = rows[ages.isna() & text.notna() & ~text.str.lower().isin(MISSING)].drop_duplicates("age")
+    for where, age in zip(odd["where"], odd.age, strict=True):
+        problems.warn("Ages that are not known", where, f'age "{age}" is not a number of years.')
+    return ages

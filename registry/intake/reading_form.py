@@ -1,0 +1,162 @@
+"""The form that maps what the check could not match. Its fields come from the last report."""
+
+import hashlib
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from analysis.emotions import MODELLED_EMOTIONS
+from analysis.errors import InputError
+from analysis.features.egemaps import FEATURE_SETS
+from registry.catalog.vocabulary import EMOTION, VOCABULARIES
+from registry.intake.models import Kind, Submission
+from registry.intake.reading import columns
+from registry.intake.reading.layouts import LAYOUTS
+from registry.intake.reading.options import NO_LAYOUT, Reading
+from registry.intake.reading.patterns import Pattern
+
+UNKNOWN = "unknown"
+FOR_ALL = ("language", "country", "speaker", "sex", "emotion")
+OPTIONS = {
+    "emotion": [
+        *MODELLED_EMOTIONS,
+        *sorted(set(EMOTION.words().values()) - set(MODELLED_EMOTIONS)),
+    ],
+    "sex": ["female", "male", "other"],
+    "intensity": ["low", "medium", "high"],
+}
+
+
+def _name(*parts: str) -> str:
+    """Users' text does not belong in a field's name or id."""
+    return f"{parts[0]}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:12]}"
+
+
+def _same(values: Any) -> list[tuple[str, str]]:
+    return [(value, value) for value in values]
+
+
+class ReadingForm(forms.Form):
+    layout = forms.ChoiceField(
+        label="Known layout",
+        required=False,
+        choices=[
+            ("", "recognise it"),
+            *((key, layout.title) for key, layout in LAYOUTS.items()),
+            (NO_LAYOUT, "none of these"),
+        ],
+    )
+    pattern = forms.CharField(
+        label="File-name pattern",
+        required=False,
+        max_length=300,
+        help_text="Such as {emotion}/{speaker}_{_}. It is matched against the end of each path, "
+        "without the extension. {_} skips a part, and {speaker:2} takes two characters.",
+    )
+    cut_at_silence = forms.BooleanField(
+        label="Cut long recordings into sentences at pauses of half a second or more",
+        required=False,
+    )
+
+    def __init__(self, submission: Submission, data: Any) -> None:
+        self.reading, how = submission.options, submission.report.get("reading", {})
+        super().__init__(data, initial=asdict(self.reading), label_suffix="")
+        self.constants = {name: self._constant(name) for name in FOR_ALL}
+        if submission.kind == Kind.TABLE:
+            del self.fields["cut_at_silence"]
+            self.constants |= {
+                name: self._constant(name) for name in ("feature_set", "sample_rate")
+            }
+        self.sheets = [self._sheet(sheet) for sheet in how.get("sheets", [])]
+        self.values = {
+            name: [entry | {"input": self._value(name, entry)} for entry in entries]
+            for name, entries in how.get("values", {}).items()
+        }
+
+    def _add(self, name: str, label: str, initial: Any, field: forms.Field) -> forms.BoundField:
+        field.label, field.initial, field.required = label, initial, False
+        return forms.BoundField(self, self.fields.setdefault(name, field), name)
+
+    def _constant(self, name: str) -> forms.BoundField:
+        field: forms.Field = forms.CharField(max_length=100)
+        if name == "feature_set":
+            field = forms.ChoiceField(choices=[("", "as its header says"), *_same(FEATURE_SETS)])
+        label = (
+            "Sample rate in hertz" if name == "sample_rate" else name.replace("_", " ").capitalize()
+        )
+        return self._add(f"all-{name}", label, self.reading.constants.get(name, ""), field)
+
+    def _sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        used = sheet["name"] not in self.reading.skipped_sheets
+        switch = self._add(
+            _name("sheet", sheet["name"]), "Use this sheet", used, forms.BooleanField()
+        )
+        choices = [("", "not used"), *_same(columns.FIELDS)]
+        inputs = [
+            self._add(
+                _name("column", sheet["name"], column["header"]),
+                column["header"],
+                column["field"],
+                forms.ChoiceField(choices=choices),
+            )
+            for column in sheet["columns"]
+        ]
+        matched = [
+            column | {"input": i} for column, i in zip(sheet["columns"], inputs, strict=True)
+        ]
+        return sheet | {"input": switch, "columns": matched}
+
+    def _value(self, name: str, entry: dict[str, Any]) -> forms.BoundField:
+        given, value = entry["given"], entry["value"]
+        initial = UNKNOWN if value == "" else value or ""
+        field: forms.Field = forms.CharField(max_length=100)
+        if name in OPTIONS:
+            choices = dict(_same([*OPTIONS[name], UNKNOWN, *filter(None, [value])]))
+            if value is None:
+                own = {given: "keep as an emotion of its own"} if name == "emotion" else {}
+                choices = {"": "choose…"} | choices | own
+            field = forms.ChoiceField(choices=list(choices.items()))
+        return self._add(_name("value", name, given), given, initial, field)
+
+    def clean_pattern(self) -> str:
+        try:
+            if pattern := self.cleaned_data["pattern"]:
+                Pattern(pattern)
+        except InputError as error:
+            raise ValidationError(str(error)) from error
+        return pattern
+
+    def clean(self) -> None:
+        for name, field in self.constants.items():
+            value, vocabulary = self.cleaned_data.get(field.name), VOCABULARIES.get(name)
+            if value and vocabulary and vocabulary.read(value) is None:
+                self.add_error(field.name, f"“{value}” is not known. Use {vocabulary.advice}.")
+
+    def chosen(self) -> Reading:
+        """Only what the submitter changed becomes a rule; the rest stays automatic."""
+        data, changed = self.cleaned_data, set(self.changed_data)
+        maps = {name: dict(pairs) for name, pairs in self.reading.maps.items()}
+        for name, entries in self.values.items():
+            for entry in entries:
+                if (key := entry["input"].name) in changed and data[key]:
+                    maps.setdefault(name, {})[entry["given"]] = data[key]
+        headers = {
+            column["header"]: data[column["input"].name]
+            for sheet in self.sheets
+            for column in sheet["columns"]
+            if column["input"].name in changed
+        }
+        return replace(
+            self.reading,
+            layout=data["layout"],
+            pattern=data["pattern"],
+            cut_at_silence=data.get("cut_at_silence", False),
+            constants={name: data[f.name] for name, f in self.constants.items() if data[f.name]},
+            skipped_sheets=[
+                sheet["name"] for sheet in self.sheets if not data[sheet["input"].name]
+            ],
+            columns=self.reading.columns | headers,
+            maps=maps,
+        )

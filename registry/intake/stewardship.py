@@ -1,0 +1,64 @@
+"""What an owner or a reviewer does with a published corpus."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from analysis.errors import InputError
+from registry.catalog import storage
+from registry.catalog.access import require_manager
+from registry.catalog.models import Access, Corpus, Holding, Recording
+from registry.catalog.services import leave_tombstone
+from registry.intake import mail
+from registry.intake.models import PUBLISHING, Action, Event, Submission
+from registry.jobs.attempts import Attempt
+from registry.jobs.services import enqueue
+
+
+def _claim(corpus: Corpus, by: User) -> None:
+    corpus.refresh_from_db(from_queryset=Corpus.objects.select_for_update())
+    require_manager(by, corpus)
+    # The publication would set its own terms, and so quietly reopen what is closed here.
+    if Submission.objects.filter(slug=corpus.slug, state__in=PUBLISHING).exists():
+        raise InputError("A new version is being published. Try again when that is done.")
+
+
+def _record(corpus: Corpus, by: User, action: Action, text: str) -> None:
+    event = Event.objects.create(slug=corpus.slug, actor=by, action=action, text=text)
+    if corpus.owner and corpus.owner != by:
+        mail.notify(
+            [corpus.owner], f"{corpus.version.name}: {event}", text, corpus.get_absolute_url()
+        )
+
+
+@transaction.atomic
+def set_access(
+    corpus: Corpus, *, by: User, audio_access: str, table_access: str, agreement: str
+) -> None:
+    _claim(corpus, by)
+    corpus.audio_access, corpus.table_access = Access(audio_access), Access(table_access)
+    corpus.agreement = agreement
+    corpus.save()
+    _record(corpus, by, Action.ACCESS_CHANGED, f"Audio: {audio_access}. Tables: {table_access}.")
+
+
+@transaction.atomic
+def withdraw(corpus: Corpus, *, by: User, reason: str, remove_audio: bool = False) -> None:
+    """The address stays, with the reason. Its rows close, and the models are refitted."""
+    _claim(corpus, by)
+    if not reason.strip():
+        raise InputError("Give a reason. It is shown in place of the corpus.")
+    leave_tombstone(corpus, reason.strip())
+    if remove_audio:
+        holdings = set(corpus.versions.exclude(holding=None).values_list("holding", flat=True))
+        enqueue("intake.remove_audio", holding_ids=sorted(holdings))
+    _record(corpus, by, Action.WITHDRAWN, reason.strip() + " Its audio is removed." * remove_audio)
+
+
+def remove_audio(attempt: Attempt, holding_ids: list[int]) -> None:
+    """The originals and the copies. Features stay, since past releases rest on them."""
+    for submission in Submission.objects.filter(holding__in=holding_ids):
+        with attempt.holding():
+            Holding.objects.filter(submission=submission).update(has_audio=False)
+            Recording.objects.filter(holding__submission=submission).update(audio="")
+            submission.uploads.all().delete()
+        storage.delete_folder(f"{submission.folder}/files")
