@@ -1,0 +1,1 @@
+"""Fitted snapshots of the pool."""
