@@ -1,0 +1,113 @@
+"""Send simulated corpora through the real pipeline, and leave one waiting for review."""
+
+import csv
+import io
+import time
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import soundfile
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from analysis.audio import SAMPLE_RATE
+from analysis.simulation import Take, simulate_corpus
+from registry.catalog.models import Access
+from registry.intake import drafting, review, uploads
+from registry.intake.models import Action, Event, Kind, State, Submission
+from registry.releases.services import current_refit, request_refit
+
+
+@dataclass(frozen=True)
+class Plan:
+    letter: str
+    country: str
+    language: str
+    culture: int
+
+    @property
+    def slug(self) -> str:
+        return f"simulated-{self.letter.lower()}"
+
+
+# Country, language, culture and corpus all split these differently, so all seven models differ.
+APPROVED = (
+    Plan("A", "CA", "en", 1),
+    Plan("B", "CA", "fr", 2),
+    Plan("C", "GB", "en", 3),
+    Plan("D", "GB", "en", 3),
+)
+WAITING = Plan("E", "DE", "de", 4)
+DESCRIPTION = (
+    "Simulated speech from a source-filter synthesiser, with effects of emotion, culture "
+    "and speaker "
+    "planted in it. Nobody spoke it, and its language and country are only labels."
+)
+
+
+def stage(admin: User) -> None:
+    """Each step looks at what is there, so a start goes on where the last one stopped."""
+    submissions = [_submit(plan, admin) for plan in (*APPROVED, WAITING)]
+    if current_refit():
+        return
+    for submission in filter(None, submissions[:-1]):
+        _wait(submission)
+        if submission.state == State.SUBMITTED:
+            review.approve(submission, by=admin, revision=submission.revision, refit=False)
+    for submission in filter(None, submissions[:-1]):
+        _wait(submission)
+    request_refit(by=admin)
+
+
+def _wait(submission: Submission) -> None:
+    submission.refresh_from_db()
+    while submission.turn == "workers":
+        time.sleep(0.3)
+        submission.refresh_from_db()
+
+
+def _submit(plan: Plan, admin: User) -> Submission | None:
+    if started := Event.objects.filter(slug=plan.slug, action=Action.STARTED).first():
+        return started.submission
+    archive = pack(simulate_corpus(ord(plan.letter), culture=plan.culture))
+    facts = {
+        "name": f"Simulated {plan.letter}",
+        "description": DESCRIPTION,
+        "languages": [plan.language],
+        "countries": [plan.country],
+        "elicitation": "acted",
+        "population": "healthy_adults",
+        "utterance_type": "sentences",
+        "licence": "CC0-1.0",
+    }
+    with transaction.atomic():
+        submission = drafting.start(
+            admin,
+            plan.slug,
+            Kind.AUDIO,
+            facts=facts,
+            simulated=True,
+            audio_access=Access.OPEN,
+            table_access=Access.OPEN,
+        )
+        announced = {"path": f"{plan.slug}.zip", "size": len(archive), "stamp": ""}
+        [upload] = uploads.begin(submission, by=admin, files=[announced])
+        uploads.receive(upload, by=admin, offset=0, content=io.BytesIO(archive), size=len(archive))
+        drafting.submit(submission, by=admin)
+    return submission
+
+
+def pack(takes: Iterable[Take]) -> bytes:
+    """A zip of WAV files with their sheet."""
+    packed, sheet = io.BytesIO(), io.StringIO()
+    rows = csv.writer(sheet)
+    rows.writerow(["file", "speaker", "sex", "emotion", "sentence"])
+    with zipfile.ZipFile(packed, "w") as archive:
+        for take in takes:
+            name = f"{take.speaker}/{take.emotion}_{take.sentence}.wav"
+            soundfile.write(clip := io.BytesIO(), take.samples, SAMPLE_RATE, format="WAV")
+            archive.writestr(name, clip.getvalue())
+            rows.writerow([name, take.speaker, take.sex, take.emotion, take.sentence])
+        archive.writestr("recordings.csv", sheet.getvalue())
+    return packed.getvalue()

@@ -1,0 +1,65 @@
+"""What all of the project's commands share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management import BaseCommand, CommandError
+
+from analysis.errors import InputError
+from analysis.features import egemaps
+from registry.jobs.models import Job, JobState
+from registry.jobs.waiting import wait_for
+from registry.releases.models import Release
+
+
+class AtlasCommand(BaseCommand):
+    requires_system_checks = ()
+    suppressed_base_arguments = {  # noqa: RUF012 (Django's own attribute)
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def execute(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            egemaps.check_installation()
+            return super().execute(*arguments, **options)
+        except InputError as error:
+            raise CommandError(error) from error
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename or 'Error'}: {error.strerror or error}."
+            ) from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+
+    def finish(self, job: Job) -> None:
+        """Wait for the job, and exit with its error if it fails."""
+        if wait_for(job).state != JobState.DONE:
+            raise CommandError(job.error)
+
+    def finish_refit(self, job: Job) -> None:
+        self.finish(job)
+        release = Release.objects.get(job=job)
+        pool = release.pool
+        self.stdout.write(
+            f"{release} is published: {len(pool['corpora'])} corpora, "
+            f"{pool['speakers']:,} speakers "
+            f"and {pool['recordings']:,} recordings. All models converged."
+        )
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[str]]:
+    """Fails before the work if the folder is missing, and replaces `path` only on success."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: give a file name in a folder that exists.")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with partial.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

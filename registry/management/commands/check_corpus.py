@@ -1,0 +1,35 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from registry.intake.reading.local import check_locally
+from registry.management.base import AtlasCommand, writing
+from registry.management.reading import add_reading_arguments, describe, read_request
+
+
+class Command(AtlasCommand):
+    help = "Read and check a corpus, and store nothing. Exits 1 if an error would block submission."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_reading_arguments(parser)
+        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+        parser.add_argument("--problems", type=Path, help="write every problem to this CSV file")
+
+    def handle(self, **options: Any) -> None:
+        request = read_request(options)
+        with check_locally(request.path, request.sheets, request.reading, request.facts) as checked:
+            report = checked.report | {"problems": checked.problems.grouped()}
+        if options["problems"]:
+            with writing(options["problems"]) as file:
+                checked.problems.write(file)
+        if options["json"]:
+            rows = checked.recordings.drop(columns="copy").astype(object)
+            recordings = rows.where(rows.notna() & (rows != ""), None).to_dict("records")
+            self.stdout.write(json.dumps({"recordings": recordings} | report, indent=1))
+        else:
+            self.stdout.write(describe(report))
+        if checked.problems.block:
+            raise CommandError("The errors would block submission.")

@@ -1,0 +1,35 @@
+import os
+import sys
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from registry.celery import app
+from registry.installation import prepare
+from registry.jobs.kinds import QUEUES
+from registry.jobs.waiting import threads_for
+from registry.management.base import AtlasCommand
+
+
+class Command(AtlasCommand):
+    help = "Run a Celery worker for one queue. serve starts these by itself."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("queue", choices=QUEUES)
+        parser.add_argument(
+            "--attached", action="store_true", help="stop when standard input closes"
+        )
+
+    def handle(self, queue: str, attached: bool, **_: Any) -> None:
+        if attached:
+            threading.Thread(target=_follow_parent, daemon=True).start()
+        prepare()
+        # Threads suffice: decoders run in child processes, and the sampler releases the GIL.
+        pool = ["--pool", "threads", "--concurrency", str(threads_for(queue))]
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.worker_main(["--quiet", "worker", "--queues", queue, *pool, *alone])
+
+
+def _follow_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

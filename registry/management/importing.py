@@ -1,0 +1,79 @@
+"""Take a corpus on this machine through the same steps as one from the web."""
+
+from argparse import ArgumentParser
+from dataclasses import asdict
+
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+from django.db import transaction
+
+from registry.catalog.models import Corpus
+from registry.intake import drafting, review, uploads
+from registry.intake.models import Kind, State, Submission
+from registry.intake.reading import sources
+from registry.intake.reading.local import find_files
+from registry.intake.reading.problems import Problems
+from registry.management.base import AtlasCommand
+from registry.management.reading import Request, describe
+from registry.releases.services import refit_after
+
+
+class ImportingCommand(AtlasCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--approve", action="store_true", help="approve, and wait for the release"
+        )
+        parser.add_argument(
+            "--no-refit", action="store_true", help="wait only until it is published"
+        )
+
+    def submit(self, admin: User, slug: str, request: Request) -> Submission:
+        """If it does not reach the reviewers, nothing of it stays."""
+        found = find_files(request.path, request.sheets, skipped := Problems())
+        has_audio = any(sources.is_audio(name) or sources.is_archive(name) for name, _ in found)
+        is_new = not Corpus.objects.filter(slug=slug).exists()
+        submission = drafting.start(
+            admin,
+            slug,
+            Kind.AUDIO if has_audio else Kind.TABLE,
+            facts=({"name": slug} if is_new else {}) | request.facts,
+            reading=asdict(request.reading),
+            **request.access,
+        )
+        try:
+            uploads.add_from_disk(submission, found)
+            self.finish(drafting.submit(submission, by=admin))
+            submission.refresh_from_db()
+            problems = submission.report["problems"] + skipped.grouped()
+            self.stdout.write(describe(submission.report | {"problems": problems}))
+            if submission.state != State.SUBMITTED:
+                raise CommandError("Nothing was imported. Mend the errors above, and try again.")
+        except BaseException:
+            _undo(submission, admin)
+            raise
+        self.stdout.write(f"{submission} is submitted for review, as submission {submission.pk}.")
+        return submission
+
+    def approve(self, submission: Submission, override_reason: str, *, refit: bool) -> None:
+        job = review.approve(
+            submission,
+            by=submission.owner,
+            revision=submission.revision,
+            override_reason=override_reason,
+            refit=refit,
+        )
+        self.finish(job)
+        submission.refresh_from_db()
+        assert submission.version
+        outside = "" if submission.version.in_pool else " It is not in the models."
+        self.stdout.write(f"{submission.version} is published.{outside}")
+        if refit and (following := refit_after(job)):
+            self.finish_refit(following)
+
+
+@transaction.atomic
+def _undo(submission: Submission, admin: User) -> None:
+    submission.refresh_from_db()
+    if not submission.is_editable:
+        drafting.retract(submission, by=admin)
+    drafting.discard(submission, by=admin)

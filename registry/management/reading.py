@@ -1,0 +1,131 @@
+"""The READING options of the commands that read a corpus, and the check report as text."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis.errors import InputError
+from registry.catalog.facts import FACT_NAMES
+from registry.catalog.forms import read_facts
+from registry.catalog.models import Access
+from registry.intake.reading.layouts import LAYOUTS
+from registry.intake.reading.options import EXTRACTOR_FIELDS, RECORDING_FIELDS, Reading
+from registry.intake.reading.problems import counted
+from registry.intake.reading.validation import require_among, validate
+
+ACCESS_FIELDS = ("audio_access", "table_access")
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    sheets: list[Path]
+    reading: Reading
+    facts: dict[str, Any]
+    access: dict[str, str]
+
+
+def add_reading_arguments(parser: ArgumentParser) -> None:
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    parser.add_argument("path", type=Path, help="a folder, an archive, a sheet or a feature table")
+    parser.add_argument("--sheet", type=Path, **repeated, help="recordings, speakers or ratings")
+    parser.add_argument("--layout", default="", help=f"{', '.join(LAYOUTS)}, or none")
+    parser.add_argument("--pattern", default="", help="such as '{emotion}/{speaker}_{_}'")
+    parser.add_argument(
+        "--map", **repeated, help="such as emotion=gio:happiness or column=Who:speaker"
+    )
+    parser.add_argument(
+        "--set", **repeated, help="a fact or a recording field, such as language=it"
+    )
+    parser.add_argument("--cut-at-silence", action="store_true", help="cut files into sentences")
+
+
+def read_request(options: dict[str, Any]) -> Request:
+    values = dict(_assignment(text, "--set") for text in options["set"])
+    allowed = (*FACT_NAMES, *RECORDING_FIELDS, *EXTRACTOR_FIELDS, *ACCESS_FIELDS)
+    require_among(values, allowed, "You cannot set")
+    access = {name: values[name].lower() for name in ACCESS_FIELDS if name in values}
+    require_among(access.values(), tuple(Access.values), "Access cannot be")
+    maps = _maps(options["map"])
+    chosen = maps.pop("column", {})
+    reading = Reading(
+        layout=options["layout"],
+        pattern=options["pattern"],
+        columns=chosen,
+        maps=maps,
+        constants={k: v for k, v in values.items() if k in (*RECORDING_FIELDS, *EXTRACTOR_FIELDS)},
+        cut_at_silence=options["cut_at_silence"],
+    )
+    facts = read_facts({name: value for name, value in values.items() if name in FACT_NAMES})
+    return Request(options["path"], options["sheet"], validate(reading), facts, access)
+
+
+def _assignment(text: str, option: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f'{option} takes FIELD=VALUE, not "{text}".')
+    return name.strip().lower().replace("-", "_"), value.strip()
+
+
+def _maps(texts: list[str]) -> dict[str, dict[str, str]]:
+    maps: dict[str, dict[str, str]] = {}
+    for name, pairs in (_assignment(text, "--map") for text in texts):
+        for pair in pairs.split(","):
+            given, colon, meant = pair.rpartition(":")
+            if not colon:
+                raise InputError(f'--map takes pairs such as gio:happiness, not "{pair}".')
+            maps.setdefault(name, {})[given.strip()] = meant.strip()
+    return maps
+
+
+def describe(report: dict[str, Any]) -> str:
+    lines = [*_findings(report), *_problems(report["problems"])]
+    # A file's name must not be able to steer the terminal.
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+
+
+def _findings(report: dict[str, Any]) -> Iterator[str]:
+    if not (measured := report.get("measured")) or not measured["n_recordings"]:
+        return
+    if layout := report["reading"]["layout"]:
+        yield f"Read with the layout of {layout}."
+    length = f", {measured['hours'] * 60:,.1f} minutes" if measured["hours"] else ""
+    yield (
+        f"{counted(measured['n_recordings'], 'recording')} of "
+        f"{counted(measured['n_speakers'], 'speaker')} "
+        f"({measured['n_female']} female, {measured['n_male']} male){length}."
+    )
+    if durations := measured["durations"]:
+        yield "Durations: {min:.2f} to {max:.2f} s, median {median:.2f} s.".format(**durations)
+    yield ""
+    width = max(len("speaker"), *(len(row["speaker"]) for row in report["speakers"]))
+    yield "  ".join([f"{'speaker':{width}}", "sex    ", *report["emotions"]])
+    for row in report["speakers"]:
+        counts = (f"{n:{len(e)}}" for n, e in zip(row["counts"], report["emotions"], strict=True))
+        yield "  ".join([f"{row['speaker'] or '?':{width}}", f"{row['sex']:7}", *counts])
+    yield ""
+    verdict = report["eligibility"]
+    yield " ".join(
+        [
+            "Eligible for the models." if verdict["eligible"] else "Not eligible for the models.",
+            *verdict["obstacles"],
+        ]
+    )
+    left_out = ", ".join(f"{reason} ({count:,})" for reason, count in verdict["left_out"].items())
+    yield f"{counted(verdict['usable'], 'recording')} would suit the models." + (
+        left_out and f" Left out: {left_out}."
+    )
+    yield ""
+
+
+def _problems(groups: list[dict[str, Any]]) -> Iterator[str]:
+    for group in groups:
+        yield f"{group['severity'].upper()}: {group['kind']} ({group['count']:,})"
+        for example in group["examples"]:
+            yield f"  {example['where']}: {example['message']}"
+        if more := group["count"] - len(group["examples"]):
+            yield f"  and {more:,} more"
+    if not groups:
+        yield "No problems."

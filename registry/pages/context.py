@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from registry.catalog.models import Corpus
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "has_simulated": lambda: settings.DEMO or Corpus.objects.filter(simulated=True).exists(),
+        "section": request.path.split("/")[1],
+    }

@@ -1,0 +1,50 @@
+"""Template filters, available in every template."""
+
+import functools
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from analysis.emotions import MODELLED_EMOTIONS
+from registry.catalog import display
+from registry.catalog.vocabulary import country_name, language_name
+
+register = template.Library()
+
+
+@register.filter
+def fact(value: Any, name: str) -> str:
+    return display.fact_text(name, value)
+
+
+@register.filter
+def or_unknown(value: Any) -> Any:
+    return (
+        format_html('<span class="unknown">{}</span>', "unknown") if value in (None, "") else value
+    )
+
+
+@register.filter
+def percent(share: float, digits: int = 0) -> str:
+    return f"{share:.{digits}%}"
+
+
+@register.filter
+def culture(code: str) -> str:
+    country, language = code.split("-")
+    return f"{language_name(language)} ({country_name(country)})"
+
+
+@register.filter
+@functools.lru_cache(1000)
+def emotion(name: str) -> str:
+    """The name with its colour."""
+    colour = name if name in MODELLED_EMOTIONS else "unmodelled"
+    return format_html('<span class="emotion {}">{}</span>', colour, name)
+
+
+@register.filter
+def listed(words: list[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,38 @@
+"""Send a stored file, or the part of it that a player asks for. The caller checks access."""
+
+import re
+from collections.abc import Iterator
+
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+
+BLOCK = 2**16
+
+
+def send_audio(request: HttpRequest, name: str) -> HttpResponseBase:
+    if not name or not default_storage.exists(name):
+        raise Http404
+    size = default_storage.size(name)
+    headers = {"Accept-Ranges": "bytes", "Cache-Control": "private, no-store"}
+    asked = re.fullmatch(r"bytes=(?!-$)(\d{0,18})-(\d{0,18})", request.headers.get("Range", ""))
+    first, stop = 0, size
+    if asked:
+        first = int(asked[1]) if asked[1] else max(0, size - int(asked[2]))
+        stop = min(size, int(asked[2]) + 1) if asked[1] and asked[2] else size
+        if first >= stop:
+            return HttpResponse(status=416, headers=headers | {"Content-Range": f"bytes */{size}"})
+        headers["Content-Range"] = f"bytes {first}-{stop - 1}/{size}"
+    return StreamingHttpResponse(
+        _blocks(name, first, stop),
+        status=206 if asked else 200,
+        content_type="audio/flac",
+        headers=headers | {"Content-Length": str(stop - first)},
+    )
+
+
+def _blocks(name: str, first: int, stop: int) -> Iterator[bytes]:
+    with default_storage.open(name) as file:
+        file.seek(first)
+        for position in range(first, stop, BLOCK):
+            yield file.read(min(BLOCK, stop - position))

@@ -1,0 +1,40 @@
+"""What the views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from analysis.errors import InputError
+from registry.intake.models import Submission
+
+
+class SignedIn(HttpRequest):
+    """The request of a view under `login_required`."""
+
+    user: User
+
+
+@contextmanager
+def explaining(request: HttpRequest) -> Iterator[None]:
+    """A service's refusal ends the block and is shown on the next page."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))
+
+
+def reload_page() -> HttpResponse:
+    """For an htmx poll whose subject has changed too much to patch."""
+    return HttpResponse(headers={"HX-Refresh": "true"})
+
+
+def own_submission(request: SignedIn, pk: int) -> Submission:
+    return get_object_or_404(Submission, pk=pk, owner=request.user)
+
+
+def visible_submission(request: SignedIn, pk: int) -> Submission:
+    return get_object_or_404(Submission.objects.visible_to(request.user), pk=pk)
