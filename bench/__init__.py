@@ -1,0 +1,1 @@
+"""Measurements of speed and calibration. `docs/performance.md` has the results."""

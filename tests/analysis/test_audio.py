@@ -1,0 +1,144 @@
+import os
+import time
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+import soundfile
+import soxr
+
+from analysis import audio
+from analysis.clips import Cut, make_clips
+from analysis.errors import InputError
+from analysis.features import egemaps
+from analysis.isolation import isolated
+from tests.support.corpora import encoded, speech, wav
+
+SECONDS = len(speech()) / 16000
+
+
+@pytest.fixture
+def standardised(tmp_path):
+    def standardise(content, name="clip.wav"):
+        (tmp_path / name).write_bytes(content)
+        audio.standardise(tmp_path / name, tmp_path / "copy.flac", 600)
+        return tmp_path / "copy.flac"
+
+    return standardise
+
+
+def features(copy):
+    return pd.Series(egemaps.extract(copy.read_bytes()), egemaps.names())
+
+
+FORMATS = {
+    "wav": lambda: wav(speech(), subtype="PCM_24"),
+    "flac": lambda: wav(speech(), format="FLAC"),
+    "aiff": lambda: wav(speech(), format="AIFF"),
+    "sph": lambda: wav(speech(), format="NIST"),
+    "ogg": lambda: wav(speech(), format="OGG"),
+    "variable-bitrate mp3": lambda: wav(
+        speech(), format="MP3", bitrate_mode="VARIABLE", compression_level=0.5
+    ),
+    "opus": lambda: encoded(speech(), "ogg", "libopus"),
+    "m4a": lambda: encoded(speech(), "ipod", "aac"),
+    "mp4": lambda: encoded(speech(), "mp4", "aac", video=True),
+    "mkv": lambda: encoded(speech(), "matroska", "flac", video=True),
+}
+
+
+@pytest.mark.parametrize("make", FORMATS.values(), ids=FORMATS)
+def test_every_format_gives_the_whole_clip_at_its_own_gain(make, standardised):
+    samples = audio.read(standardised(make()))
+    assert len(samples) / 16000 == pytest.approx(SECONDS, abs=0.05)
+    assert samples.std() == pytest.approx(speech().std(), rel=0.1)
+
+
+def test_channels_are_averaged_and_resampled_before_extraction(standardised):
+    high = soxr.resample(speech(), 16000, 48000)
+    stereo = np.column_stack([np.zeros_like(high), 2 * high])  # channel 0 alone would be silent
+    samples = audio.read(standardised(wav(stereo, 48000, subtype="FLOAT")))
+    np.testing.assert_allclose(samples, soxr.resample(high, 48000, 16000), atol=1e-4)
+
+
+def test_a_sample_at_full_scale_is_clipped_and_not_wrapped(standardised):
+    loud = speech().copy()
+    loud[4000:4003] = 1.0, 1.7, -1.7
+    copy = standardised(wav(loud, subtype="FLOAT"))
+    assert soundfile.read(copy, dtype="int16")[0][4000:4003].tolist() == [32767, 32767, -32768]
+
+
+def test_emodb_gives_the_reference_features(shared, standardised):
+    expected = pd.read_csv(shared / "features/emodb.csv", index_col="file")[::6]
+    for name, row in expected.iterrows():
+        found = features(standardised((shared / "corpora/emodb" / name).read_bytes()))
+        np.testing.assert_allclose(found, row[found.index].astype(float), rtol=1e-5, atol=1e-7)
+
+
+def test_a_clip_under_60_ms_has_no_features_and_noise_has_no_voice(standardised):
+    assert features(standardised(wav(speech()[2000:2900]))).isna().all()
+    noise = features(standardised(wav(np.random.default_rng(0).normal(scale=0.05, size=16000))))
+    assert egemaps.is_unvoiced(noise)
+    assert not egemaps.is_unvoiced(features(standardised(wav(speech()))))
+
+
+BROKEN = {
+    "empty": (lambda: b"", "is empty"),
+    "header only": (lambda: wav(np.zeros(0)), "no samples|cannot be decoded"),
+    "truncated wav": (lambda: wav(speech())[:15000], "truncated"),
+    "truncated sphere": (lambda: wav(speech(), format="NIST")[:15000], "truncated"),
+    "truncated flac": (lambda: wav(speech(), format="FLAC")[:8000], "truncated|damaged"),
+    "pointer": (lambda: b"version https://git-lfs.github.com/spec/v1\noid sha256:0", "Git LFS"),
+    "text": (lambda: b"Not a recording.\n" * 100, "not audio"),
+    "silent film": (lambda: encoded(None, "mp4", "", video=True), "no sound track"),
+    "not numbers": (lambda: wav(np.full(999, np.nan), subtype="FLOAT"), "not numbers"),
+}
+
+
+@pytest.mark.parametrize(("make", "cause"), BROKEN.values(), ids=BROKEN)
+def test_a_broken_file_is_refused_with_its_cause(make, cause, standardised):
+    with pytest.raises(InputError, match=cause):
+        standardised(make())
+
+
+def test_a_wav_that_was_written_to_a_pipe_is_whole(standardised):
+    content = bytearray(wav(speech()))
+    content[4:8] = content[40:44] = b"\xff" * 4
+    assert len(audio.read(standardised(bytes(content)))) == len(speech())
+
+
+def test_a_playlist_named_wav_cannot_read_its_neighbour(standardised, tmp_path, monkeypatch):
+    (tmp_path / "secret.wav").write_bytes(wav(speech()))
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="not audio"):
+        standardised(b"ffconcat version 1.0\nfile secret.wav\n")
+
+
+def test_a_recording_past_the_limit_is_refused_unless_it_is_cut(tmp_path):
+    pause = np.random.default_rng(0).normal(scale=3e-4, size=16000)
+    (source := tmp_path / "long.wav").write_bytes(
+        wav(np.concatenate([speech(0), pause, speech(1), pause, speech(2)]))
+    )
+    with pytest.raises(InputError, match="longer than the limit"):
+        make_clips(source, tmp_path, Cut(), 3, 60)
+    sentences = make_clips(source, tmp_path, Cut(at_silence=True), 3, 60)
+    lengths = [len(speech(seed)) / 16000 for seed in range(3)]
+    assert [clip.duration for clip in sentences] == pytest.approx(lengths, abs=0.2)
+    assert sentences[1].start == pytest.approx(lengths[0] + 1, abs=0.15)
+
+
+def test_a_decoder_that_crashes_or_hangs_fails_only_its_clip():
+    with pytest.raises(InputError, match="crashed"):
+        isolated(os.abort, seconds=60)
+    with pytest.raises(InputError, match=r"more than 0\.5 seconds"):
+        isolated(time.sleep, 60, seconds=0.5)
+    assert isolated(abs, -1, seconds=60) == 1
+
+
+def test_an_install_under_a_path_that_opensmile_cannot_use_says_so(monkeypatch):
+    monkeypatch.setattr(
+        egemaps, "find_spec", lambda _: SimpleNamespace(origin="/home/zoë/opensmile")
+    )
+    with pytest.raises(InputError, match="only ASCII"):
+        egemaps.check_installation()

@@ -1,0 +1,73 @@
+import itertools
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import Installation
+
+NUMBERS = itertools.count(1)
+PASSWORD = "a long test password"
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def site(chromium, tmp_path_factory):
+    """The real thing: `serve`, with its Celery workers."""
+    atlas = Installation(tmp_path_factory.mktemp("site") / "home", {"UPLOAD_CHUNK_BYTES": "200000"})
+    with atlas.serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Each page is another person. A script error or a breach of the CSP fails the test."""
+    faults, contexts = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(base_url=site.address, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def researcher(new_page):
+    page, name = new_page(), f"researcher{next(NUMBERS)}"
+    page.goto("/accounts/signup/")
+    for field, value in {
+        "username": name,
+        "email": f"{name}@example.org",
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }.items():
+        page.fill(f"[name={field}]", value)
+    page.get_by_role("button", name="Sign Up").click()
+    expect(page.get_by_role("heading", name="Your submissions")).to_be_visible()
+    return page
+
+
+@pytest.fixture
+def admin(new_page, site):
+    page = new_page()
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", "admin")
+    page.fill("[name=password]", site.password)
+    page.get_by_role("button", name="Sign In").click()
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
+    return page

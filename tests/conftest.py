@@ -1,0 +1,62 @@
+import os
+import shutil
+from pathlib import Path
+
+import hypothesis
+import pytest
+from django.contrib.auth.models import User
+
+from tests.support.processes import Installation
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
+)
+hypothesis.settings.load_profile("seeded")
+
+
+def require(present, reason):
+    """Skip on a machine that lacks something, but never in CI."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    require(SHARED.is_dir(), "The real corpora and reference results are not in ../shared.")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(path, "Chromium is not on the PATH.")
+    return path
+
+
+@pytest.fixture
+def registry(transactional_db, settings, tmp_path):
+    """An empty database with real commits, and an empty storage."""
+    settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture
+def owner(registry):
+    return User.objects.create_user("owner", "owner@example.org")
+
+
+@pytest.fixture
+def stranger(registry):
+    return User.objects.create_user("stranger", "stranger@example.org")
+
+
+@pytest.fixture
+def reviewer(registry):
+    return User.objects.create_superuser("reviewer", "reviewer@example.org")
+
+
+@pytest.fixture
+def atlas(tmp_path):
+    """The command line, in real processes, with a data folder that does not exist yet."""
+    return Installation(tmp_path / "home")

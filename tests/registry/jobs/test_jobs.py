@@ -1,0 +1,162 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection, transaction
+from django.utils import timezone
+
+from analysis.errors import InputError
+from registry.celery import app
+from registry.jobs import attempts, services
+from registry.jobs.kinds import KINDS, Kind
+from registry.jobs.models import Job
+from registry.jobs.waiting import wait_for
+from tests.support.pipeline import work
+
+HERE = "tests.registry.jobs.test_jobs"
+
+
+def note(attempt, name="once"):
+    if name == "bad":
+        raise InputError("It is bad.")
+    if name == "bug":
+        raise KeyError("private/file.wav")
+    with attempt.finishing():
+        Group.objects.create(name=f"{name} {Group.objects.count()}")
+
+
+def fan_out(attempt, names):
+    with attempt.finishing():
+        attempt.split("test.note", [{"name": name} for name in names], "Parts")
+
+
+def gather(attempt, names):
+    note(attempt, "last")
+
+
+@pytest.fixture(autouse=True)
+def kinds(registry, monkeypatch):
+    monkeypatch.setitem(KINDS, "test.note", Kind("Note", "extract", (f"{HERE}.note",)))
+    monkeypatch.setitem(
+        KINDS, "test.line", Kind("Line", "extract", (f"{HERE}.note",), one_at_a_time=True)
+    )
+    monkeypatch.setitem(
+        KINDS, "test.parts", Kind("Parts", "extract", (f"{HERE}.fan_out", f"{HERE}.gather"))
+    )
+
+
+def notes():
+    return [group.name.split()[0] for group in Group.objects.order_by("pk")]
+
+
+def state(job):
+    job.refresh_from_db()
+    return job.state
+
+
+def stall(job):
+    Job.objects.filter(pk=job.pk).update(heartbeat=timezone.now() - timedelta(hours=2))
+    services.sweep()
+
+
+def drain():
+    """The ids on the real queue."""
+    with app.connection() as broker, broker.SimpleQueue("extract", no_ack=True) as queue:
+        return [queue.get_nowait().payload[0][0] for _ in range(queue.qsize())]
+
+
+def in_threads(action, count):
+    def closing(number):
+        try:
+            return action(number)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(closing, range(count)))
+
+
+def test_a_job_is_sent_only_after_its_row_is_committed():
+    drain()
+    with transaction.atomic():
+        job = services.enqueue("test.note")
+        assert drain() == []
+    assert drain() == [job.pk]
+
+
+def test_a_task_that_is_delivered_many_times_runs_once():
+    job = services.enqueue("test.note")
+    in_threads(lambda _: attempts.run(job.pk), 8)
+    assert (notes(), state(job), job.attempt) == (["once"], "done", 1)
+
+
+def test_the_sweep_sends_again_what_the_queue_lost():
+    job = services.enqueue("test.note")
+    drain()
+    services.sweep()
+    assert drain() == []
+    Job.objects.update(sent_at=timezone.now() - timedelta(hours=1))
+    services.sweep()
+    assert drain() == [job.pk]
+
+
+def test_a_stalled_worker_that_wakes_can_write_nothing():
+    job = services.enqueue("test.note")
+    sleeper = attempts.Attempt(services.claim(job.pk, "sleeper"))
+    stall(job)
+    successor = attempts.Attempt(services.claim(job.pk, "successor"))
+    with pytest.raises(attempts.JobLostError):
+        note(sleeper, "late")
+    note(successor)
+    assert (notes(), state(job)) == (["once"], "done")
+
+
+def test_a_job_that_keeps_killing_its_worker_fails_but_a_clean_stop_costs_nothing():
+    job = services.enqueue("test.note")
+    for _ in range(5):
+        services.claim(job.pk, "stopped")
+        services.retire("stopped")
+    for expected in ("queued", "queued", "failed"):
+        services.claim(job.pk, "killed")
+        stall(job)
+        assert state(job) == expected
+    assert "stopped 3 times" in job.error
+
+
+def test_the_next_stage_starts_once_after_all_parts_even_with_no_worker():
+    job = wait_for(services.enqueue("test.parts", names=["part"] * 9))
+    assert (job.state, notes()) == ("done", ["part"] * 9 + ["last"])
+
+
+def test_a_failing_part_fails_the_whole_with_its_cause():
+    job = services.enqueue("test.parts", names=["good", "bad", "never"])
+    work()
+    assert (state(job), job.error, notes()) == ("failed", "It is bad.", ["good"])
+
+
+def test_the_text_of_an_unexpected_error_goes_to_the_log_only(caplog):
+    job = wait_for(services.enqueue("test.note", name="bug"))
+    assert job.error.startswith("KeyError")
+    assert "private" not in job.error
+    assert "private" in caplog.text
+
+
+def test_a_cancelled_job_writes_nothing():
+    job = services.enqueue("test.note")
+    attempt = attempts.Attempt(services.claim(job.pk, "worker"))
+    services.cancel(job)
+    with pytest.raises(attempts.JobLostError):
+        note(attempt)
+    assert (notes(), state(job)) == ([], "cancelled")
+
+
+def test_eighty_requests_during_a_run_lead_to_exactly_one_more():
+    first = services.enqueue("test.line")
+    assert services.enqueue("test.line") == first
+    running = attempts.Attempt(services.claim(first.pk, "worker"))
+    [following] = set(in_threads(lambda _: services.enqueue("test.line"), 80))
+    assert services.claim(following.pk, "eager") is None
+    note(running)
+    work()
+    assert (notes(), Job.objects.count()) == (["once", "once"], 2)

@@ -1,0 +1,56 @@
+import sqlite3
+import urllib.request
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.processes import eventually
+
+
+def page(site, path="/"):
+    with urllib.request.urlopen(site.address + path) as reply:
+        return reply.read().decode()
+
+
+def is_running(process_id):
+    status = Path(f"/proc/{process_id}/status")
+    return status.exists() and "zombie" not in status.read_text()
+
+
+def test_the_demo_stops_at_ctrl_c_goes_on_at_the_next_start_and_makes_a_release(atlas):
+    atlas.variables["DATABASE_URL"] = f"sqlite:///{atlas.home}/real.sqlite3"
+
+    def query(statement):
+        with closing(sqlite3.connect(atlas.home / "demo/atlas.sqlite3")) as database:
+            return database.execute(statement).fetchall()
+
+    with atlas.serving("--demo") as site:
+        for path in (
+            "/",
+            "/corpora/",
+            "/corpora/ravdess/",
+            "/releases/latest/",
+            "/accounts/login/",
+        ):
+            assert "are simulated" in page(site, path)
+        eventually(lambda: "Extracting features" in page(site))
+        assert "The first release is being made" in page(site)
+        workers = [name.split(":")[1] for (name,) in query("SELECT name FROM jobs_worker")]
+    assert site.process.returncode == 0
+    assert len(workers) >= 2
+    assert not any(map(is_running, workers))
+
+    with atlas.serving("--demo") as again:
+        assert again.password == site.password
+        eventually(lambda: "Release 1" in page(again), seconds=600)
+        assert "448 recordings of 16 speakers" in page(again, "/releases/1/")
+    assert query("SELECT count(*) FROM releases_modelfit") == [(7,)]
+    assert query("SELECT state FROM intake_submission") == [("published",)] * 4 + [("submitted",)]
+    assert [path.name for path in atlas.home.iterdir()] == ["demo"]
+
+    # The synthesiser makes anger louder than neutral, and sadness softer.
+    [(anger, sadness)] = query(
+        """SELECT json_extract(summary, '$.parameters."b[anger,RC2]".low'),
+                  json_extract(summary, '$.parameters."b[sadness,RC2]".high')
+           FROM releases_modelfit WHERE model = 'base'"""
+    )
+    assert sadness < 0 < anger

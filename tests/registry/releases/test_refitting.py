@@ -1,0 +1,94 @@
+import functools
+
+import pytest
+
+from analysis.mapping.fit import fit
+from registry.catalog import storage
+from registry.intake import stewardship
+from registry.jobs import attempts
+from registry.jobs.models import Job
+from registry.releases import pool, refitting
+from registry.releases.models import ModelFit, Release
+from registry.releases.services import current_refit, request_refit
+from tests.support.corpora import ELIGIBLE, feature_table, table_file
+from tests.support.pipeline import published, stored, work
+
+
+@pytest.fixture
+def add(owner, reviewer):
+    def add_table(slug, table, **facts):
+        files = {"t.csv": table_file(table)}
+        return published(owner, reviewer, files, slug=slug, kind="table", facts=ELIGIBLE | facts)
+
+    return add_table
+
+
+def test_the_pool_counts_what_it_leaves_out_and_why(add):
+    table = feature_table(rows=24, emotions=("neutral", "anger", "calm"))
+    table.loc[table.speaker == "p0", "sex"] = ""
+    add("first", table)
+    add("repeat", table[1:3].assign(speaker=["x", "y"]))
+    add("children", feature_table(1), population="children")
+
+    gathered = pool.gather()
+    first, repeat = gathered.description["corpora"]
+    assert first["left_out"] == {"emotion not modelled": 8, "sex unknown": 4}
+    assert repeat["left_out"] == {"also in another corpus": 2}
+    assert [corpus["slug"] for corpus in gathered.description["ineligible"]] == ["children"]
+    assert len(gathered.rows) == len(gathered.features) == 12
+    assert not set(gathered.rows.speaker) & set(table.speaker)
+
+
+def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
+    add, owner, reviewer, client, monkeypatch
+):
+    corpus = add("first", feature_table())
+    while job := Job.objects.filter(state="queued").first():
+        assert not Release.objects.published().exists()
+        attempts.run(job.pk)
+    release = Release.objects.published().get()
+    assert {row["model"] for row in release.comparison} == {
+        "null",
+        "base",
+        "country",
+        "corpus",
+        "big",
+    }
+    assert release.pool["twins"] == {"language": "country", "culture": "country"}
+    assert all(fitted.summary["converged"] for fitted in release.fits.all())
+    assert len(storage.read_table(release.scores.name)) == 120
+    page = client.get("/releases/latest/").text
+    assert "The country, language and culture models are identical" in page
+    assert "p0" not in page
+
+    before = stored("releases")
+    monkeypatch.setattr(refitting, "fit", functools.partial(fit, checkpoints=(10,)))
+    request_refit(by=reviewer)
+    work("fit")
+    assert "The big model did not converge" in current_refit().error
+    assert (Release.objects.get(), ModelFit.objects.count(), stored("releases")) == (
+        release,
+        5,
+        before,
+    )
+    assert not Job.objects.filter(kind="intake.extract").exists()
+    assert "did not converge" not in client.get("/").text
+    client.force_login(reviewer)
+    assert "did not converge" in client.get("/").text
+
+    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    assert "has since been withdrawn" in client.get(release.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (feature_table(emotions=("anger", "fear")), "no neutral recording"),
+        (feature_table(rows=16), "at least 100 recordings"),
+    ],
+)
+def test_with_too_little_data_the_site_says_what_is_missing(add, client, table, cause):
+    add("first", table)
+    work("fit")
+    assert cause in client.get("/releases/latest/").text
+    assert not Release.objects.exists()

@@ -1,0 +1,19 @@
+"""The project's settings, in a data folder that lasts for one run of the tests."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in ("DATABASE_URL", "REDIS_URL", "ATLAS_DEMO", "EMAIL_URL", "SITE_URL"):
+    os.environ.pop(name, None)
+os.environ["ATLAS_HOME"] = tempfile.mkdtemp(prefix="prosody-atlas-tests-")
+os.environ.setdefault("PYTENSOR_FLAGS", "cxx=")
+atexit.register(shutil.rmtree, os.environ["ATLAS_HOME"], ignore_errors=True)
+
+from registry.settings import *  # noqa: E402, F403
+from registry.settings import ATLAS_HOME, DATABASES  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": ATLAS_HOME / "test.sqlite3"}  # a file, for threads
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,93 @@
+"""Small simulated corpora, as files."""
+
+import functools
+import io
+import zipfile
+
+import av
+import numpy as np
+import pandas as pd
+import soundfile
+
+from analysis.audio import SAMPLE_RATE
+from analysis.features import egemaps
+from analysis.simulation import simulate_corpus
+
+ELIGIBLE = {
+    "name": "Simulated",
+    "languages": ["en"],
+    "countries": ["GB"],
+    "elicitation": "acted",
+    "population": "healthy_adults",
+    "utterance_type": "sentences",
+}
+SHEET = (
+    "file,speaker,sex,emotion\n"
+    "a.wav,01,female,anger\nb.wav,01,female,neutral\nc.wav,02,male,anger\nd.wav,02,male,neutral\n"
+)
+
+
+@functools.cache
+def speech(seed=0):
+    """About a second of simulated speech, different for each seed."""
+    return next(simulate_corpus(seed)).samples
+
+
+def wav(samples, rate=SAMPLE_RATE, **options):
+    soundfile.write(file := io.BytesIO(), samples, rate, **{"format": "WAV"} | options)
+    return file.getvalue()
+
+
+def encoded(samples, container, codec, *, video=False):
+    """Through FFmpeg's own encoders. Without samples it is a silent film."""
+    with av.open(file := io.BytesIO(), "w", container) as output:
+        picture = output.add_stream("mpeg4", 5, width=32, height=32) if video else None
+        sound = None if samples is None else output.add_stream(codec, 48000, layout="mono")
+        if picture:
+            frame = av.VideoFrame.from_ndarray(np.zeros((32, 32, 3), np.uint8), "rgb24")
+            output.mux([*picture.encode(frame), *picture.encode(None)])
+        if sound:
+            frame = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
+            frame.sample_rate, frame.pts = SAMPLE_RATE, 0
+            output.mux([*sound.encode(frame), *sound.encode(None)])
+    return file.getvalue()
+
+
+def clips(*names, seed=0):
+    return {name: wav(speech(seed + number)) for number, name in enumerate(names)}
+
+
+def four_clips(seed=0):
+    return clips("a.wav", "b.wav", "c.wav", "d.wav", seed=seed) | {"sheet.csv": SHEET}
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items() if isinstance(files, dict) else files:
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def feature_table(seed=0, rows=120, emotions=("neutral", "anger")):
+    """Random numbers under the names of eGeMAPS, with a shift for each emotion."""
+    random, number = np.random.default_rng(seed), np.arange(rows)
+    emotion = number // 4 % len(emotions)
+    values = 30 + random.normal(size=(rows, 88)) + 0.3 * emotion[:, None]
+    annotations = {
+        "file": [f"{n}.wav" for n in number],
+        "speaker": [f"p{n % 4}" for n in number],
+        "sex": np.array(["female", "male"])[number % 2],
+        "emotion": np.array(emotions)[emotion],
+    }
+    return pd.DataFrame(annotations).join(pd.DataFrame(values.round(5), columns=egemaps.names()))
+
+
+def table_file(table):
+    return "# feature_set: eGeMAPSv02\n# sample_rate: 16000\n" + table.to_csv(index=False)

@@ -1,0 +1,73 @@
+"""Take a corpus through the real services and jobs, in the test's own process."""
+
+import io
+
+from django.core.files.storage import default_storage
+
+from registry.intake import drafting, review, uploads
+from registry.intake.models import State
+from registry.jobs import attempts
+from registry.jobs.models import Job, JobState
+from tests.support.corpora import ELIGIBLE, four_clips
+
+DECLARED = {"may_share": True, "has_consent": True, "ethics": "approved"}
+
+
+def work(queue="extract"):
+    while job := Job.objects.filter(state=JobState.QUEUED, queue=queue).first():
+        attempts.run(job.pk)
+
+
+def upload(submission, files):
+    for path, given in files.items():
+        content = given.encode() if isinstance(given, str) else given
+        announced = {"path": path, "size": len(content), "stamp": str(hash(content))}
+        for target in uploads.begin(submission, by=submission.owner, files=[announced]):
+            uploads.receive(
+                target,
+                by=submission.owner,
+                offset=0,
+                content=io.BytesIO(content),
+                size=len(content),
+            )
+
+
+def drafted(by, files=None, slug="simulated", kind="audio", **values):
+    submission = drafting.start(by, slug, kind, **{"facts": ELIGIBLE} | DECLARED | values)
+    if submission.has_data:
+        upload(submission, four_clips() if files is None else files)
+    return submission
+
+
+def hand_in(submission):
+    drafting.submit(submission, by=submission.owner)
+    work()
+    submission.refresh_from_db()
+    return submission
+
+
+def submitted(by, *arguments, **values):
+    submission = hand_in(drafted(by, *arguments, **values))
+    assert submission.state == State.SUBMITTED, submission.report or submission.job.error
+    return submission
+
+
+def publish(submission, reviewer, **options):
+    review.approve(submission, by=reviewer, revision=submission.revision, **options)
+    work()
+    submission.refresh_from_db()
+    assert submission.state == State.PUBLISHED, submission.job.error
+    return submission.corpus
+
+
+def published(by, reviewer, *arguments, **values):
+    return publish(submitted(by, *arguments, **values), reviewer)
+
+
+def stored(folder=""):
+    """The names of all objects in the storage."""
+    if not default_storage.exists(folder):
+        return []
+    folders, files = default_storage.listdir(folder)
+    inner = (stored(f"{folder}/{name}".lstrip("/")) for name in folders)
+    return [f"{folder}/{name}" for name in files] + [name for names in inner for name in names]

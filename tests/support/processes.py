@@ -1,0 +1,65 @@
+"""Run the product as its users do."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+
+
+def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It did not happen in time."
+        time.sleep(0.2)
+    return result
+
+
+@dataclass
+class Site:
+    address: str
+    password: str
+    process: subprocess.Popen
+    log: Path
+
+
+@dataclass
+class Installation:
+    home: Path
+    variables: dict = field(default_factory=dict)
+
+    @property
+    def environment(self):
+        own = {"ATLAS_HOME": str(self.home), "DJANGO_SETTINGS_MODULE": "registry.settings"}
+        return os.environ | own | self.variables
+
+    def run(self, *arguments, expect=0):
+        command = [*MANAGE, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == expect, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    @contextmanager
+    def serving(self, *arguments):
+        log = self.home.with_suffix(".log")
+        with log.open("w") as output:
+            command = [*MANAGE, "serve", "--port", "0", *arguments]
+            process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+        try:
+            found = eventually(
+                lambda: re.search(r"(?s)at (\S+)/\n.*password: (\S+)\n", log.read_text())
+            )
+            yield Site(found[1], found[2], process, log)
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait(30)
+        assert "Traceback" not in log.read_text(), log.read_text()

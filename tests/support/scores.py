@@ -1,0 +1,25 @@
+"""Simulated tables of factor scores."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.mapping.models import FACTORS
+
+CULTURES = [("CA", "en"), ("CA", "fr"), ("GB", "en")]
+
+
+def simulated_scores(seed=0, corpora=3, speakers=4, rows=24, emotions=("neutral", "anger", "fear")):
+    """`speakers` per corpus and `rows` per speaker. Emotion number k raises factor k."""
+    random = np.random.default_rng(seed)
+    corpus, speaker, row = np.indices((corpora, speakers, rows)).reshape(3, -1)
+    emotion = row % len(emotions)
+    scores = random.normal(size=(len(row), 7)) + 1.5 * (emotion[:, None] == np.arange(1, 8))
+    groups = {
+        "corpus": [f"k{number}" for number in corpus],
+        "speaker": [f"s{number}" for number in speaker],
+        "sex": np.array(["female", "male"])[(corpus + speaker) % 2],
+        "country": [CULTURES[number % 3][0] for number in corpus],
+        "language": [CULTURES[number % 3][1] for number in corpus],
+        "emotion": np.array(emotions)[emotion],
+    }
+    return pd.DataFrame(groups).join(pd.DataFrame(scores, columns=FACTORS))
