@@ -35,9 +35,9 @@ def average_over(posterior: Posterior) -> Curvature:
     identity = np.tile(np.eye(design.levels[0].terms), (len(design.emotions), 1, 1))
     roots = [posterior.roots[level.name].astype(float) for level in design.levels[1:]]
     curvature = _empty(design, [identity, *((r @ r.mT).mean(axis=(0, 1)) for r in roots)])
-    for cell, rows, log_probabilities in posterior.log_probabilities():
-        _add_rows(curvature, design, cell, rows, np.exp(log_probabilities[1:], dtype=float))
     for cell in range(design.cells):
+        for rows, log_p in posterior.log_probabilities(cell):
+            _add_rows(curvature, design, cell, rows, np.exp(log_p[1:], dtype=float))
         curvature.centre[cell] = posterior.cell_coefficients(cell).mean(axis=0).T
     return curvature
 

@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analysis.mapping import convergence
-from analysis.mapping.chains import Chains, Tuning
+from analysis.mapping.chains import Chains, Leg
 from analysis.mapping.convergence import CHAINS, CONVERGED, MOST_DIVERGENT, Check, Rule
 from analysis.mapping.curvature import average_over, first_guess
 from analysis.mapping.design import Design
@@ -18,11 +18,12 @@ from analysis.mapping.posterior import Posterior
 
 Report = Callable[[float, str], None]  # the share done and what is going on; it may raise
 
-PILOTS = (Tuning(15, 10, max_depth=4), Tuning(25, 20, max_depth=5), Tuning(30, 50, max_depth=5))
+PILOTS = (Leg(15, 10, max_depth=4), Leg(25, 20, max_depth=5), Leg(30, 50, max_depth=5))
 PILOT_CHAINS = 2
 PILOT_SHARE = 0.1
-CHECKPOINTS = (500, 700, 1000, 1400, 2000, 2800, 4000)  # draws per chain
-ATTEMPTS = ((100, 0.8), (200, 0.95), (300, 0.99))  # warm-up and target acceptance
+LEGS = (500, 250, 250, *[500] * 6)  # draws per chain; the rule is checked after each
+FIRST_WARMUP, LATER_WARMUP = 100, 60
+ACCEPTANCES = (0.8, 0.95, 0.99)
 
 
 @dataclass(frozen=True)
@@ -57,61 +58,63 @@ class Sampler:
         self.covariances = [np.zeros(self.layout.free_starts[-1] * self.layout.emotions)]
         self.gradients = 0
 
-    def start(self, count: int, tuning: Tuning) -> Chains:
+    def start(self, count: int, most_draws: int) -> Chains:
         """Chains that begin apart: new noise, and the last covariances with jitter."""
         starts = self.random.normal(scale=0.5, size=(count, dimension(self.layout)))
         for index, start in enumerate(starts):
             last = self.covariances[index % len(self.covariances)]
             start[: len(last)] = last + start[: len(last)] / 2
         guide = build_guide(self.layout, self.curvature)
-        return Chains(self.design, self.layout, guide, starts, tuning, self.random)
+        return Chains(self.design, self.layout, guide, starts, most_draws)
 
     def learn(self, chains: Chains, posterior: Posterior) -> None:
         self.curvature = average_over(posterior.thinned(200))
-        self.covariances = [chain.position[: len(self.covariances[0])] for chain in chains.all]
+        self.covariances = [position[: len(self.covariances[0])] for position in chains.positions]
 
     def run_pilots(self, report: Report) -> None:
-        for number, tuning in enumerate(PILOTS):
+        for number, leg in enumerate(PILOTS):
             span = PILOT_SHARE * number / len(PILOTS), PILOT_SHARE * (number + 1) / len(PILOTS)
-            with self.start(PILOT_CHAINS, tuning) as chains:
-                posterior = chains.run_to(tuning.most_draws, _stage(report, *span, "pilot run"))
-            self.gradients += chains.gradients
-            self.learn(chains, posterior)
+            chains = self.start(PILOT_CHAINS, leg.draws)
+            self.learn(chains, chains.run(leg, self.random, _stage(report, *span, "pilot run")))
+            self.gradients += int(chains.gradients.sum())
 
 
 def _stage(report: Report, first: float, last: float, text: str) -> Callable[[float], None]:
     return lambda share: report(first + (last - first) * share, text)
 
 
-@threadpool_limits.wrap(limits=1)
+@threadpool_limits.wrap(limits=1)  # the chains use the cores
 def fit(
     design: Design,
     seed: int = 0,
     report: Report = lambda *_: None,
     rule: Rule = CONVERGED,
-    checkpoints: tuple[int, ...] = CHECKPOINTS,
+    legs: tuple[int, ...] = LEGS,
 ) -> Fit:
     """More draws mend slow mixing and smaller steps mend divergences, within a budget of each."""
     began, cpu_began = time.perf_counter(), time.process_time()
     sampler = Sampler(design, seed)
     sampler.run_pilots(report)
-    for warmup, acceptance in ATTEMPTS:
-        with sampler.start(CHAINS, Tuning(warmup, checkpoints[-1], acceptance)) as chains:
-            for draws in checkpoints:
-                stage = _stage(report, PILOT_SHARE, 1, f"sampling {CHAINS} × {draws:,} draws")
-                posterior = chains.run_to(draws, stage)
-                checks = convergence.check(posterior, rule)
-                diverged = chains.divergences >= MOST_DIVERGENT * posterior.draws
-                if diverged or checks[-1].passed:
-                    break
-        sampler.gradients += chains.gradients
+    for acceptance in ACCEPTANCES:
+        chains = sampler.start(CHAINS, sum(legs))
+        for draws in legs:
+            leg = Leg(LATER_WARMUP if chains.draws else FIRST_WARMUP, draws, acceptance)
+            total = chains.draws + draws
+            first = max(PILOT_SHARE, chains.draws / total)
+            stage = _stage(report, first, 1, f"sampling {CHAINS} × {total:,} draws")
+            posterior = chains.run(leg, sampler.random, stage)
+            checks = convergence.check(posterior, rule)
+            diverged = chains.divergences.sum() >= MOST_DIVERGENT * posterior.draws
+            if diverged or checks[-1].passed:
+                break
+        sampler.gradients += int(chains.gradients.sum())
         if not diverged:
             break
         sampler.learn(chains, posterior)
     return Fit(
         posterior=posterior,
         checks=checks,
-        divergences=chains.divergences,
+        divergences=int(chains.divergences.sum()),
         target_acceptance=acceptance,
         gradient_evaluations=sampler.gradients,
         cpu_seconds=time.process_time() - cpu_began,

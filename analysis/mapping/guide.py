@@ -8,11 +8,10 @@ import numpy as np
 import scipy.sparse
 
 from analysis.mapping.curvature import Curvature
-from analysis.mapping.kernel.density import DENSE, NONE, Guide, Layout
-from analysis.mapping.kernel.gaussian import Pattern
+from analysis.mapping.kernel.density import NONE, Guide, Layout
 from analysis.mapping.kernel.lanes import aligned_zeros
 from analysis.mapping.kernel.likelihood import TERMS
-from analysis.mapping.layout import LANES, trunk_size
+from analysis.mapping.layout import LANES, trunk_entries, trunk_size
 
 TOLERATED = 2  # a direction is stretched when its curvature is further than this factor from 1
 
@@ -33,17 +32,21 @@ def build_guide(layout: Layout, curvature: Curvature) -> Guide:
 
     sums = _cell_sums(layout)
     trunk = [sums.T @ _block_diagonal(blocks) @ sums for blocks in precision.swapaxes(0, 1)]
-    starts, residues = _couple_trunk(layout, curvature.covariances, trunk, coupled)
-    starts = np.concatenate([starts, trunk_size(layout) + TERMS * np.arange(leaves.sum())])
+    residues = _couple_trunk(layout, curvature.covariances, trunk, coupled)
+    starts = np.r_[
+        layout.trunk.columns, trunk_size(layout) + TERMS * np.arange(1, leaves.sum() + 1)
+    ]
     values, directions = np.linalg.eigh(_flat(np.concatenate([residues, leaf_residues])))
     group, which = np.nonzero(np.abs(np.log(values)) > np.log(TOLERATED))
     directions = directions[group, :, which].reshape(-1, layout.emotions, TERMS)
+    entries = trunk_entries(layout.trunk)
     return Guide(
-        trunk_precision=_in_lanes(np.column_stack([m[_entries(layout.trunk)] for m in trunk])),
+        trunk_precision=_in_lanes(np.column_stack([m[entries] for m in trunk])),
         trunk_shift=_in_lanes(sums.T @ shift.mT.reshape(-1, layout.emotions)),
-        leaf_precision=_in_lanes(leaf_precision[..., *_entries(DENSE)].mT),
+        leaf_precision=_in_lanes(leaf_precision[..., *np.tril_indices(TERMS)].mT),
         leaf_shift=_in_lanes(leaf_shift.mT),
         stretch_starts=starts[group],
+        stretch_sizes=np.diff(starts)[group],
         stretch_directions=_in_lanes(directions.mT),
         stretch_gains=values[group, which] ** -0.5 - 1,
     )
@@ -67,18 +70,19 @@ def _couple_trunk(
     covariances: list[np.ndarray],
     trunk: list[scipy.sparse.csr_array],
     hessian: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The first column of each trunk group with slopes, and the full curvature of its noise."""
+) -> np.ndarray:
+    """The full curvature of each trunk group's noise; 1 for the terms that it does not have."""
     emotions, sums = layout.emotions, _cell_sums(layout)
-    starts = layout.trunk_nodes[layout.terms[layout.trunk_nodes[:, 0]] == TERMS, 1]
-    columns = (starts[:, None] + np.arange(TERMS)).ravel()
+    starts = layout.trunk.columns[:-1]
+    present = np.arange(TERMS) < np.diff(layout.trunk.columns)[:, None]
+    columns = ((starts[:, None] + np.arange(TERMS)) * present).ravel()
     precisions = [np.linalg.inv(covariance) for covariance in covariances]
     priors = [
-        scipy.sparse.block_diag([precisions[level][emotion] for level in layout.trunk_nodes[:, 0]])
+        scipy.sparse.block_diag([precisions[level][emotion] for level in layout.trunk.levels])
         for emotion in range(emotions)
     ]
     whiten = [
-        np.linalg.inv(np.linalg.cholesky((prior + own).toarray()))[columns]
+        np.linalg.inv(np.linalg.cholesky((prior + own).toarray()))[columns] * present.reshape(-1, 1)
         for prior, own in zip(priors, trunk, strict=True)
     ]
     shape = (len(starts), TERMS, trunk_size(layout))
@@ -87,7 +91,7 @@ def _couple_trunk(
         full = sums.T @ _block_diagonal(hessian[:, one, :, other]) @ sums
         half = whiten[one] @ (full + priors[one] if one == other else full)
         residues[:, one, :, other] = half.reshape(shape) @ whiten[other].reshape(shape).mT
-    return starts, residues
+    return residues + np.einsum("ni,ij,ef->neifj", ~present, np.eye(TERMS), np.eye(emotions))
 
 
 def _flat(blocks: np.ndarray) -> np.ndarray:
@@ -113,10 +117,6 @@ def _cell_sums(layout: Layout) -> scipy.sparse.csr_array:
 def _block_diagonal(blocks: np.ndarray) -> scipy.sparse.csr_array:
     places = np.arange(len(blocks) + 1)
     return scipy.sparse.bsr_array((blocks, places[:-1], places)).tocsr()
-
-
-def _entries(pattern: Pattern) -> tuple[np.ndarray, np.ndarray]:
-    return pattern.rows, np.repeat(np.arange(len(pattern.starts) - 1), np.diff(pattern.starts))
 
 
 def _in_lanes(values: np.ndarray) -> np.ndarray:

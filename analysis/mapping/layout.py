@@ -1,14 +1,12 @@
 """Decide which groups are drawn jointly, and in what order, so that the factor stays sparse."""
 
-from itertools import chain
-
 import numpy as np
 
 from analysis.mapping.design import Design
 from analysis.mapping.kernel.density import NONE, Layout, Workspace
-from analysis.mapping.kernel.gaussian import pattern_of
 from analysis.mapping.kernel.lanes import aligned_zeros
-from analysis.mapping.kernel.likelihood import TERMS, pack_blocks
+from analysis.mapping.kernel.likelihood import TERMS, pack_blocks, sum_observed
+from analysis.mapping.kernel.trunk import Trunk
 
 Node = tuple[int, int]  # level and group
 
@@ -26,31 +24,22 @@ def lay_out(design: Design) -> Layout:
         for row in groups.tolist()
     }
     neighbours = _eliminate(cliques)
-    sizes = [terms[level] for level, _ in neighbours]
-    first = dict(zip(neighbours, np.cumsum([0, *sizes])[:-1].tolist(), strict=True))
-
-    def columns_of(node: Node) -> range:
-        return range(first[node], first[node] + terms[node[0]])
-
-    columns = [
-        np.array(sorted(chain(columns_of(node)[term:], *map(columns_of, later))))
-        for node, later in neighbours.items()
-        for term in range(terms[node[0]])
-    ]
+    trunk = _trunk(neighbours, terms)
+    first = dict(zip(neighbours, trunk.columns[:-1].tolist(), strict=True))
     blocks, block_starts = pack_blocks(design)
     return Layout(
         emotions=len(design.emotions),
         terms=terms,
         groups=np.array([len(level.groups) for level in design.levels]),
         free_starts=np.cumsum([0, 0, *(terms * (terms + 1) // 2)[1:]]),
-        trunk=pattern_of(columns),
-        trunk_nodes=np.array([(level, column) for (level, _), column in first.items()]),
+        trunk=trunk,
         cell_columns=np.array(
             [[first.get(node, NONE) for node in enumerate(row)] for row in groups.tolist()]
         ),
         cell_leaf=np.where(is_leaf, is_leaf.cumsum() - 1, NONE),
         blocks=blocks,
         block_starts=block_starts,
+        observed=sum_observed(design),
     )
 
 
@@ -86,8 +75,48 @@ def _eliminate(cliques: set[tuple[Node, ...]]) -> dict[Node, set[Node]]:
     return order
 
 
+def _trunk(neighbours: dict[Node, set[Node]], terms: np.ndarray) -> Trunk:
+    levels = np.array([level for level, _ in neighbours])
+    sizes = terms[levels]
+    columns = _starts(sizes)
+    owned = dict(zip(neighbours, map(range, columns, columns[1:]), strict=True))
+    panels = [
+        np.array(sorted(row for node in later for row in owned[node]), np.int32)
+        for later in neighbours.values()
+    ]
+    heights = np.array([len(rows) for rows in panels])
+    outline = Trunk(
+        levels=levels,
+        columns=columns,
+        entries=_starts(sizes * (sizes + 1) // 2 + sizes * heights),
+        row_starts=_starts(heights),
+        rows=np.concatenate(panels),
+        pair_starts=_starts(heights**2),
+        pairs=np.empty(0),
+    )
+    rows, own_columns = trunk_entries(outline)
+    entry = np.zeros((columns[-1], columns[-1]), np.int32)
+    entry[rows, own_columns] = entry[own_columns, rows] = np.arange(len(rows))
+    return outline._replace(pairs=np.concatenate([entry[np.ix_(p, p)].ravel() for p in panels]))
+
+
+def _starts(counts: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(counts)])
+
+
+def trunk_entries(trunk: Trunk) -> tuple[np.ndarray, np.ndarray]:
+    """The row and the column of each entry."""
+    places = []
+    for node, rows in enumerate(np.split(trunk.rows, trunk.row_starts[1:-1])):
+        own = np.arange(trunk.columns[node], trunk.columns[node + 1])
+        places.append(own[np.array(np.tril_indices(len(own)))])
+        places.append(np.array([np.repeat(rows, len(own)), np.tile(own, len(rows))]))
+    rows, columns = np.concatenate(places, axis=1)
+    return rows, columns
+
+
 def trunk_size(layout: Layout) -> int:
-    return len(layout.trunk.starts) - 1
+    return int(layout.trunk.columns[-1])
 
 
 def column_count(layout: Layout) -> int:
@@ -112,8 +141,8 @@ def new_workspace(layout: Layout) -> Workspace:
         effects=aligned_zeros((column_count(layout), LANES)),
         roots=aligned_zeros((levels, 64, LANES)),
         matrices=aligned_zeros((levels, 4, 64, LANES)),
-        trunk_matrices=aligned_zeros((2, len(layout.trunk.rows), LANES)),
-        trunk_vectors=aligned_zeros((3, trunk_size(layout), LANES)),
+        trunk_matrices=aligned_zeros((2, layout.trunk.entries[-1], LANES)),
+        trunk_vectors=aligned_zeros((2, trunk_size(layout), LANES)),
         cell=aligned_zeros((2, 64)),
         weights=aligned_zeros((64,), np.float32),
         active=(np.arange(LANES) < layout.emotions).astype(float),

@@ -18,8 +18,7 @@ def plain_model(design: Design) -> pm.Model:
                 of_rows = _deviations(level, f"{level.name}_{emotion}")[level.group_of_cell[cell]]
                 logit += (of_rows * x[:, : level.terms]).sum(axis=1)
             logits.append(logit)
-        log_p = pt.special.log_softmax(pt.stack(logits, axis=1), axis=1)
-        pm.Potential("likelihood", log_p[np.arange(len(x)), design.outcomes].sum())
+        pm.Categorical("emotion", logit_p=pt.stack(logits, axis=1), observed=design.outcomes)
     return model
 
 

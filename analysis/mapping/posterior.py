@@ -8,7 +8,7 @@ import numpy as np
 from analysis.mapping.design import Design
 from analysis.mapping.models import TERMS
 
-BLOCK_CELLS = 2**18  # draws × rows worked on at once, which keeps a block in the cache
+BLOCK_CELLS = 2**16  # draws × rows worked on at once, which keeps a block in the cache
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,15 @@ class Posterior:
             total[:, : level.terms] += effect.reshape(self.draws, level.terms, -1)
         return total
 
-    def log_probabilities(self) -> Iterator[tuple[int, slice, np.ndarray]]:
-        """Block by block: the cell, the rows, and (pivot and emotions, row, draw)."""
+    def log_probabilities(self, cell: int) -> Iterator[tuple[slice, np.ndarray]]:
+        """Block by block: the rows, and (pivot and emotions, row, draw)."""
+        start, stop = self.design.cell_starts[cell : cell + 2]
         step = max(1, BLOCK_CELLS // self.draws)
-        for cell, rows in enumerate(self.design.rows_by_cell()):
-            weights = np.pad(self.cell_coefficients(cell).T, ((1, 0), (0, 0), (0, 0)))
-            weights = np.ascontiguousarray(weights)
-            for first in range(rows.start, rows.stop, step):
-                block = slice(first, min(first + step, rows.stop))
-                logits = self.design.predictors[block].astype(np.float32) @ weights
-                logits -= logits.max(axis=0)
-                logits -= np.log(np.exp(logits).sum(axis=0))
-                yield cell, block, logits
+        weights = np.pad(self.cell_coefficients(cell).T, ((1, 0), (0, 0), (0, 0)))
+        weights = np.ascontiguousarray(weights)
+        for first in range(start, stop, step):
+            block = slice(first, min(first + step, stop))
+            logits = self.design.predictors[block].astype(np.float32) @ weights
+            logits -= logits.max(axis=0)
+            logits -= np.log(np.exp(logits).sum(axis=0))
+            yield block, logits

@@ -1,9 +1,12 @@
 """How well a posterior predicts the recordings that it was fitted to: WAIC, LOO and UAR."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import softmax
+from threadpoolctl import threadpool_limits
 
 from analysis.mapping.posterior import Posterior
 
@@ -36,14 +39,20 @@ def predict(posterior: Posterior) -> Predictions:
     design = posterior.design
     waic, p_waic, loo, pareto_k = np.empty((4, len(design.outcomes)))
     predicted = np.empty(len(design.outcomes), int)
-    for _, rows, log_p in posterior.thinned(MOST_DRAWS).log_probabilities():
-        places, outcomes = design.order[rows], design.outcomes[rows]
-        log_likelihood = log_p[outcomes, np.arange(len(outcomes))].astype(float)
-        p_waic[places] = log_likelihood.var(axis=1, ddof=1)
-        waic[places] = -2 * (_log_mean_exp(log_likelihood) - p_waic[places])
-        elpd, pareto_k[places] = leave_one_out(log_likelihood)
-        loo[places] = -2 * elpd
-        predicted[places] = np.exp(log_p).mean(axis=2).argmax(axis=0)
+    kept = posterior.thinned(MOST_DRAWS)
+
+    def fill(cell: int) -> None:
+        for rows, log_p in kept.log_probabilities(cell):
+            places, outcomes = design.order[rows], design.outcomes[rows]
+            log_likelihood = log_p[outcomes, np.arange(len(outcomes))].astype(float)
+            p_waic[places] = log_likelihood.var(axis=1, ddof=1)
+            waic[places] = -2 * (_log_mean_exp(log_likelihood) - p_waic[places])
+            elpd, pareto_k[places] = leave_one_out(log_likelihood)
+            loo[places] = -2 * elpd
+            predicted[places] = np.exp(log_p).mean(axis=2).argmax(axis=0)
+
+    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(fill, range(design.cells)))
     confusion = np.zeros((len(design.emotions) + 1,) * 2, int)
     np.add.at(confusion, (design.outcomes, predicted[design.order]), 1)
     return Predictions(waic, p_waic, loo, pareto_k, predicted, confusion)
@@ -86,7 +95,10 @@ def _fit_pareto(excess: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     points = 30 + int(np.sqrt(size))
     quartile = excess[:, int(size / 4 + 0.5) - 1, None]
     grid = 1 / excess[:, -1:] + (1 - np.sqrt(points / (np.arange(points) + 0.5))) / (3 * quartile)
-    shapes = np.log1p(-grid[:, :, None] * excess[:, None]).mean(axis=2)
+    slopes, shares = (
+        values.astype(np.float32) for values in (-grid * excess[:, -1:], excess / excess[:, -1:])
+    )
+    shapes = np.log1p(slopes[:, :, None] * shares[:, None]).mean(axis=2)
     profile = size * (np.log(-grid / shapes) - shapes - 1)
     rate = (grid * softmax(profile, axis=1)).sum(axis=1, keepdims=True)
     shape = np.log1p(-rate * excess).mean(axis=1, keepdims=True)

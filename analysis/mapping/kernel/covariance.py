@@ -2,7 +2,8 @@
 
 The numbers form a lower triangle, row by row. On the diagonal, softplus gives a half-normal
 scale. Below it, tanh gives a partial correlation; under LKJ(1) those are independent, with
-density ∝ (1 − r²)^((terms − column − 2) / 2). Matrices are 8 × 8, row by row.
+density ∝ (1 − r²)^((terms − column − 2) / 2). Precisions are lower triangles, and the
+other matrices are 8 × 8, all row by row.
 """
 
 import numpy as np
@@ -12,7 +13,7 @@ from analysis.mapping.kernel.lanes import Vector, Vectors, compiled, exp, inline
 
 @inlined
 def _place(row: int, column: int) -> int:
-    return row * (row + 1) // 2 + column
+    return max(row, column) * (max(row, column) + 1) // 2 + min(row, column)
 
 
 @compiled
@@ -25,6 +26,9 @@ def build_root(
     `gradient` with the derivative of that.
     """
     density = free[0] * 0
+    sechs = scratch(8, np.float64)  # multiplied by column, to save logarithms
+    for column in range(terms):
+        sechs[column] = 1
     for row in range(terms):
         own = _place(row, row)
         growth = exp(free[own])
@@ -43,10 +47,12 @@ def build_root(
             kept[8 * row + column] = tanh
             kept[8 * column + row] = remaining * sech * sech
             remaining *= sech
-            density += (terms - column) * log(sech)
+            sechs[column] *= sech
             gradient[place] = (groups - terms + column) * tanh
         root[9 * row] = remaining
         density -= groups * log(remaining)
+    for column in range(terms - 1):
+        density += (terms - column) * log(sechs[column])
     return density
 
 
@@ -65,7 +71,7 @@ def invert(terms: int, root: Vectors, inverse: Vectors, precision: Vectors) -> N
             value = inverse[9 * row] * inverse[8 * row + column]
             for k in range(row + 1, terms):
                 value += inverse[8 * k + row] * inverse[8 * k + column]
-            precision[8 * row + column] = precision[8 * column + row] = value
+            precision[_place(row, column)] = value
 
 
 @compiled
@@ -78,20 +84,19 @@ def pull_back_root(
     d_precision: Vectors,
     gradient: Vectors,
 ) -> None:
-    """Add to `gradient` what follows from `d_precision`, a derivative by the lower triangle."""
-    half = scratch(64, np.float64)  # (D + Dᵀ) root⁻ᵀ
+    """Add to `gradient` what follows from `d_precision`, twice the derivative by it."""
+    half = scratch(64, np.float64)  # d_precision root⁻ᵀ
     for row in range(terms):
         for column in range(terms):
             half[8 * row + column] = 0
             for k in range(column + 1):
-                both = d_precision[8 * max(row, k) + min(row, k)] * (2 if k == row else 1)
-                half[8 * row + column] += both * inverse[8 * column + k]
+                half[8 * row + column] += d_precision[_place(row, k)] * inverse[8 * column + k]
     for row in range(terms):
         to_the_right = root[0] * 0  # each entry scales all those after it
         for column in range(row, -1, -1):
             d_root = root[0] * 0
             for k in range(terms):
-                d_root -= precision[8 * row + k] * half[8 * k + column]
+                d_root -= precision[_place(row, k)] * half[8 * k + column]
             if column < row:
                 gradient[_place(row, column)] += (
                     d_root * kept[8 * column + row] - to_the_right * kept[8 * row + column]

@@ -7,6 +7,7 @@ model and pool.
 """
 
 import hashlib
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -14,22 +15,20 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from analysis.mapping.kernel import covariance, gaussian
-from analysis.mapping.kernel.gaussian import Pattern, pattern_of
+from analysis.mapping.kernel import covariance, dense, trunk
 from analysis.mapping.kernel.lanes import (
-    Vector,
     Vectors,
     compiled,
     inlined,
-    log,
+    product,
     scratch,
     skip,
     total,
     vectors,
 )
-from analysis.mapping.kernel.likelihood import EMOTIONS, IMPOSSIBLE, TERMS, log_likelihood
+from analysis.mapping.kernel.likelihood import EMOTIONS, IMPOSSIBLE, TERMS, subtract_expected
+from analysis.mapping.kernel.trunk import Trunk
 
-DENSE = pattern_of([np.arange(column, TERMS) for column in range(TERMS)])
 TRIANGLE = TERMS * (TERMS + 1) // 2
 NONE = -1
 
@@ -41,12 +40,12 @@ class Layout(NamedTuple):
     terms: np.ndarray  # (level,)
     groups: np.ndarray  # (level,)
     free_starts: np.ndarray  # (level + 1,): each covariance's numbers; the noise follows them
-    trunk: Pattern
-    trunk_nodes: np.ndarray  # (node, 2): level and first column
+    trunk: Trunk
     cell_columns: np.ndarray  # (cell, level): the first column of the cell's trunk group, or NONE
     cell_leaf: np.ndarray  # (cell,): the cell's leaf, or NONE; leaves belong to the last level
     blocks: np.ndarray
     block_starts: np.ndarray
+    observed: np.ndarray  # (cell, term, lane)
 
 
 class Guide(NamedTuple):
@@ -56,7 +55,8 @@ class Guide(NamedTuple):
     trunk_shift: np.ndarray  # (column, lane)
     leaf_precision: np.ndarray  # (leaf, entry, lane)
     leaf_shift: np.ndarray  # (leaf, term, lane)
-    stretch_starts: np.ndarray  # (stretch,): the first of the 8 columns that each one acts on
+    stretch_starts: np.ndarray  # (stretch,): the first column of the group that it acts on
+    stretch_sizes: np.ndarray  # (stretch,)
     stretch_directions: np.ndarray  # (stretch, term, lane), orthonormal within a group
     stretch_gains: np.ndarray  # (stretch,): the factor along that direction, less one
 
@@ -70,7 +70,7 @@ class Workspace(NamedTuple):
     roots: np.ndarray  # (level, 64, lane)
     matrices: np.ndarray  # (level, 4, 64, lane)
     trunk_matrices: np.ndarray  # (2, entry, lane)
-    trunk_vectors: np.ndarray  # (3, column, lane)
+    trunk_vectors: np.ndarray  # (2, column, lane)
     cell: np.ndarray  # (2, 64): coefficients and their gradient
     weights: np.ndarray  # (64,) float32
     active: np.ndarray  # (lane,): 1 for the emotions of the model
@@ -85,97 +85,77 @@ def _matrix(work: Workspace, level: int, which: int) -> Vectors:
 
 
 @inlined
-def _add_prior(pattern: Pattern, first: int, terms: int, prior: Vectors, to: Vectors) -> None:
-    for column in range(terms):
-        for row in range(column, terms):
-            to[pattern.starts[first + column] + row - column] += prior[8 * row + column]
-
-
-@inlined
-def _prior_density(terms: int, prior: Vectors, effect: Vectors, gradient: Vectors) -> Vector:
-    """−½ uᵀ Λ u, whose derivative is added to `gradient`."""
-    density = effect[0] * 0
-    for row in range(terms):
-        pull = prior[8 * row] * effect[0]
-        for column in range(1, terms):
-            pull += prior[8 * row + column] * effect[column]
-        gradient[row] -= pull
-        density -= pull * effect[row]
-    return density * 0.5
-
-
-@inlined
-def _collect_prior(
-    pattern: Pattern, first: int, terms: int, effect: Vectors, d_joint: Vectors, d_prior: Vectors
-) -> None:
-    """Add a group's share of the derivative by its level's precision."""
-    for column in range(terms):
-        diagonal = pattern.starts[first + column]
-        d_prior[9 * column] += d_joint[diagonal] - 0.5 * effect[column] * effect[column]
-        for row in range(column + 1, terms):
-            share = d_joint[diagonal + row - column] - effect[row] * effect[column]
-            d_prior[8 * row + column] += share
-
-
-@inlined
-def _subtract_product(triangle: Vectors, vector: Vectors, result: Vectors) -> None:
-    """result −= (the symmetric matrix with that lower triangle) × vector"""
-    for column in range(TERMS):
-        diagonal = DENSE.starts[column]
-        result[column] -= triangle[diagonal] * vector[column]
-        for row in range(column + 1, TERMS):
-            result[row] -= triangle[diagonal + row - column] * vector[column]
-            result[column] -= triangle[diagonal + row - column] * vector[row]
+def _group_density(
+    work: Workspace, level: int, size: int, factor: Vectors, effect: Vectors, gradient: Vectors
+) -> float:
+    """A group's −½ uᵀ Λ u and its share of the log Jacobian. Adds to both derivatives."""
+    pull, numbers = scratch(TERMS, np.float64), scratch(2, np.float64)
+    for term in range(TERMS):
+        pull[term] = 0
+    numbers[0], numbers[1] = 0, 1
+    dense.subtract_product(size, pull, _matrix(work, level, PRECISION), effect)
+    dense.add(size, gradient, gradient, pull)
+    dense.subtract_outer(size, _matrix(work, level, D_PRECISION), effect, effect)
+    dense.subtract_dot(size, numbers, pull, effect)
+    dense.multiply_by_diagonal(size, skip(numbers, 1), factor)
+    active = vectors(work.active)[0]
+    return math.log(product(numbers[1] * active + (1 - active))) - total(numbers[0] * active) / 2
 
 
 @inlined
 def _cell_likelihood(layout: Layout, work: Workspace, cell: int) -> float:
-    coefficients, weights = work.cell[0], work.weights
+    """Of the coefficients in `work.cell`, rounded to float32. Writes its gradient beside them."""
+    coefficients, weights, gradient = work.cell[0], work.weights, vectors(work.cell[1])
     for index in range(64):
         weights[index] = coefficients[index]
+        coefficients[index] = weights[index]
     for emotion in range(layout.emotions, EMOTIONS):
         weights[emotion] = IMPOSSIBLE
+    dense.copy(TERMS, gradient, skip(vectors(layout.observed), TERMS * cell))
+    against = scratch(1, np.float64)
+    against[0] = 0
+    dense.subtract_dot(TERMS, against, gradient, vectors(coefficients))
     blocks = layout.blocks[layout.block_starts[cell] : layout.block_starts[cell + 1]]
-    return log_likelihood(blocks, weights, work.cell[1])
+    return -total(against[0]) - subtract_expected(blocks, weights, gradient)
 
 
-@compiled
+@inlined
 def _leaf_cell(layout: Layout, guide: Guide, work: Workspace, cell: int) -> float:
-    """Draw the cell's leaf, and go on as for any cell. All of it stays in the fastest cache."""
+    """As `trunk` does, for one group and around its cell's likelihood, in the fastest cache."""
     leaf, level = layout.cell_leaf[cell], len(layout.terms) - 1
-    column = len(layout.trunk.starts) - 1 + TERMS * leaf
-    noise = skip(vectors(work.position), layout.free_starts[-1] + column)
+    column = layout.trunk.columns[-1] + TERMS * leaf
+    number = layout.free_starts[-1] + column
+    effect, gradient = skip(vectors(work.effects), column), skip(vectors(work.gradient), number)
     coefficients, d_coefficients = vectors(work.cell[0]), vectors(work.cell[1])
     curvature = skip(vectors(guide.leaf_precision), TRIANGLE * leaf)
-    prior = _matrix(work, level, PRECISION)
     factor, d_joint = scratch(TRIANGLE, np.float64), scratch(TRIANGLE, np.float64)
-    shift, d_shift = scratch(TERMS, np.float64), scratch(TERMS, np.float64)
-    effect, gradient = scratch(TERMS, np.float64), scratch(TERMS, np.float64)
+    solved, d_shift = scratch(TERMS, np.float64), scratch(TERMS, np.float64)
 
+    dense.add_matrices(TERMS, factor, curvature, _matrix(work, level, PRECISION))
+    dense.factorise(TERMS, factor)
+    dense.copy(TERMS, solved, skip(vectors(guide.leaf_shift), TERMS * leaf))
+    dense.subtract_product(TERMS, solved, curvature, coefficients)
+    dense.solve(TERMS, factor, solved)
+    dense.add(TERMS, effect, solved, skip(vectors(work.position), number))
+    dense.solve_transposed(TERMS, factor, effect)
+    dense.add(TERMS, coefficients, coefficients, effect)
+
+    density = _cell_likelihood(layout, work, cell)
+
+    dense.copy(TERMS, gradient, d_coefficients)
+    density += _group_density(work, level, TERMS, factor, effect, gradient)
+    dense.solve(TERMS, factor, gradient)
+    dense.copy(TERMS, d_shift, gradient)
+    dense.solve_transposed(TERMS, factor, d_shift)
+    dense.subtract_product(TERMS, d_coefficients, curvature, d_shift)
     for entry in range(TRIANGLE):
-        factor[entry] = curvature[entry]
-    _add_prior(DENSE, 0, TERMS, prior, factor)
-    for term in range(TERMS):
-        shift[term] = vectors(guide.leaf_shift)[TERMS * leaf + term]
-    _subtract_product(curvature, coefficients, shift)
-    gaussian.draw(DENSE, factor, shift, noise, effect)
-    for term in range(TERMS):
-        coefficients[term] += effect[term]
-        vectors(work.effects)[column + term] = effect[term]
-
-    likelihood = _cell_likelihood(layout, work, cell)
-
-    for term in range(TERMS):
-        gradient[term] = d_coefficients[term]
-    density = _prior_density(TERMS, prior, effect, gradient)
-    density += log(gaussian.jacobian(DENSE, factor, 0, TERMS))
-    spare = scratch(TERMS, np.float64)
-    gaussian.pull_back(DENSE, factor, shift, effect, gradient, d_shift, d_joint, spare)
-    _collect_prior(DENSE, 0, TERMS, effect, d_joint, _matrix(work, level, D_PRECISION))
-    _subtract_product(curvature, d_shift, d_coefficients)
-    for term in range(TERMS):
-        vectors(work.gradient)[layout.free_starts[-1] + column + term] = gradient[term]
-    return likelihood + total(density * vectors(work.active)[0])
+        d_joint[entry] = 0
+    dense.subtract_outer(TERMS, d_joint, effect, gradient)
+    dense.subtract_outer(TERMS, d_joint, d_shift, solved)
+    dense.unfactorise(TERMS, factor, d_joint)
+    d_prior = _matrix(work, level, D_PRECISION)
+    dense.add_matrices(TERMS, d_prior, d_prior, d_joint)
+    return density
 
 
 @compiled
@@ -189,66 +169,75 @@ def _cells(layout: Layout, guide: Guide, work: Workspace, gradient: Vectors) -> 
         for term in range(TERMS):
             coefficients[term] = 0
         for level in range(len(columns)):
-            for term in range(0 if columns[level] == NONE else layout.terms[level]):
-                coefficients[term] += effects[columns[level] + term]
+            if columns[level] != NONE:
+                effect = skip(effects, columns[level])
+                dense.add(layout.terms[level], coefficients, coefficients, effect)
         if layout.cell_leaf[cell] == NONE:
             density += _cell_likelihood(layout, work, cell)
         else:
             density += _leaf_cell(layout, guide, work, cell)
         for level in range(len(columns)):
-            for term in range(0 if columns[level] == NONE else layout.terms[level]):
-                gradient[columns[level] + term] += d_coefficients[term]
+            if columns[level] != NONE:
+                own = skip(gradient, columns[level])
+                dense.add(layout.terms[level], own, own, d_coefficients)
     return density
 
 
 @compiled
-def _trunk(layout: Layout, guide: Guide, work: Workspace) -> float:
-    """The density given the covariances."""
-    pattern, effects = layout.trunk, vectors(work.effects)
+def _given_covariances(layout: Layout, guide: Guide, work: Workspace) -> float:
+    nodes, effects = layout.trunk, vectors(work.effects)
     noise = skip(vectors(work.position), layout.free_starts[-1])
     gradient = skip(vectors(work.gradient), layout.free_starts[-1])
     factor, d_joint = vectors(work.trunk_matrices[0]), vectors(work.trunk_matrices[1])
-    shift, d_shift = vectors(work.trunk_vectors[0]), vectors(work.trunk_vectors[1])
+    solved, d_shift = vectors(work.trunk_vectors[0]), vectors(work.trunk_vectors[1])
 
-    for entry in range(len(pattern.rows)):
-        factor[entry] = vectors(guide.trunk_precision)[entry]
-    for column in range(len(pattern.starts) - 1):
-        shift[column] = vectors(guide.trunk_shift)[column]
-        gradient[column] = 0
-    for node in range(len(layout.trunk_nodes)):
-        level, first = layout.trunk_nodes[node, 0], layout.trunk_nodes[node, 1]
-        _add_prior(pattern, first, layout.terms[level], _matrix(work, level, PRECISION), factor)
-    gaussian.draw(pattern, factor, shift, noise, effects)
+    _copy(nodes.entries[-1], factor, vectors(guide.trunk_precision))
+    for node in range(len(nodes.levels)):
+        level, own = nodes.levels[node], skip(factor, nodes.entries[node])
+        dense.add_matrices(layout.terms[level], own, own, _matrix(work, level, PRECISION))
+    trunk.factorise(nodes, factor)
+    _copy(nodes.columns[-1], solved, vectors(guide.trunk_shift))
+    trunk.solve(nodes, factor, solved)
+    for column in range(nodes.columns[-1]):
+        effects[column], gradient[column] = solved[column] + noise[column], 0
+    trunk.solve_transposed(nodes, factor, effects)
 
     density = _cells(layout, guide, work, gradient)
 
-    for node in range(len(layout.trunk_nodes)):
-        level, first = layout.trunk_nodes[node, 0], layout.trunk_nodes[node, 1]
-        terms, prior = layout.terms[level], _matrix(work, level, PRECISION)
-        own = _prior_density(terms, prior, skip(effects, first), skip(gradient, first))
-        own += log(gaussian.jacobian(pattern, factor, first, terms))
-        density += total(own * vectors(work.active)[0])
-    spare = vectors(work.trunk_vectors[2])
-    gaussian.pull_back(pattern, factor, shift, effects, gradient, d_shift, d_joint, spare)
-    for node in range(len(layout.trunk_nodes)):
-        level, first = layout.trunk_nodes[node, 0], layout.trunk_nodes[node, 1]
+    for node in range(len(nodes.levels)):
+        level, column = nodes.levels[node], nodes.columns[node]
+        own, effect = skip(factor, nodes.entries[node]), skip(effects, column)
+        density += _group_density(
+            work, level, layout.terms[level], own, effect, skip(gradient, column)
+        )
+    trunk.solve(nodes, factor, gradient)
+    _copy(nodes.columns[-1], d_shift, gradient)
+    trunk.solve_transposed(nodes, factor, d_shift)
+    trunk.differentiate(nodes, factor, solved, effects, gradient, d_shift, d_joint)
+    for node in range(len(nodes.levels)):
+        level, d_own = nodes.levels[node], skip(d_joint, nodes.entries[node])
         d_prior = _matrix(work, level, D_PRECISION)
-        _collect_prior(pattern, first, layout.terms[level], skip(effects, first), d_joint, d_prior)
+        dense.add_matrices(layout.terms[level], d_prior, d_prior, d_own)
     return density
+
+
+@inlined
+def _copy(count: int, target: Vectors, source: Vectors) -> None:
+    for index in range(count):
+        target[index] = source[index]
 
 
 @compiled
 def _stretch(guide: Guide, noise: Vectors) -> None:
     """A constant symmetric map, so it serves for the position and for the gradient."""
+    along = scratch(1, np.float64)
     for index in range(len(guide.stretch_gains)):
         group = skip(noise, guide.stretch_starts[index])
         direction = skip(vectors(guide.stretch_directions), TERMS * index)
-        along = group[0] * direction[0]
-        for term in range(1, TERMS):
-            along += group[term] * direction[term]
-        step = total(along) * guide.stretch_gains[index]
-        for term in range(TERMS):
-            group[term] += direction[term] * step
+        along[0] = 0
+        dense.subtract_dot(guide.stretch_sizes[index], along, group, direction)
+        along[0] = total(along[0]) * guide.stretch_gains[index]
+        dense.subtract_scaled(guide.stretch_sizes[index], group, direction, along)
 
 
 @compiled
@@ -256,14 +245,17 @@ def _evaluate(
     position: np.ndarray, gradient: np.ndarray, layout: Layout, guide: Guide, work: Workspace
 ) -> float:
     emotions, starts = layout.emotions, layout.free_starts
-    for number in range(len(work.position)):
-        for emotion in range(emotions):
-            work.position[number, emotion] = position[number * emotions + emotion]
+    numbers, active = len(work.position), vectors(work.active)[0]
+    whole = max(0, numbers - 8)  # these have a whole vector's worth of numbers after them
+    for number in range(whole):
+        vectors(work.position)[number] = vectors(position[number * emotions :])[0] * active
+    for index in range(whole * emotions, len(position)):
+        work.position[index // emotions, index % emotions] = position[index]
     _stretch(guide, skip(vectors(work.position), starts[-1]))
 
     density = 0.0
     for term in range(TERMS):
-        _matrix(work, 0, PRECISION)[9 * term] = 1
+        _matrix(work, 0, PRECISION)[term * (term + 3) // 2] = 1
     for level in range(1, len(layout.terms)):
         terms, root = layout.terms[level], vectors(work.roots[level])
         own = covariance.build_root(
@@ -278,10 +270,10 @@ def _evaluate(
         covariance.invert(
             terms, root, _matrix(work, level, INVERSE), _matrix(work, level, PRECISION)
         )
-        for entry in range(64):
+        for entry in range(TRIANGLE):
             _matrix(work, level, D_PRECISION)[entry] = 0
 
-    density += _trunk(layout, guide, work)
+    density += _given_covariances(layout, guide, work)
 
     for level in range(1, len(layout.terms)):
         covariance.pull_back_root(
@@ -294,9 +286,10 @@ def _evaluate(
             skip(vectors(work.gradient), starts[level]),
         )
     _stretch(guide, skip(vectors(work.gradient), starts[-1]))
-    for number in range(len(work.gradient)):
-        for emotion in range(emotions):
-            gradient[number * emotions + emotion] = work.gradient[number, emotion]
+    for number in range(whole):
+        vectors(gradient[number * emotions :])[0] = vectors(work.gradient)[number]
+    for index in range(whole * emotions, len(gradient)):
+        gradient[index] = work.gradient[index // emotions, index % emotions]
     return density
 
 

@@ -152,14 +152,16 @@ def _binary(emit: Callable[..., Any]) -> Any:
     return intrinsic(lambda _, x, y: _lanewise(emit)(x, y))
 
 
-def _call(builder: Any, name: str, returns: Any, *values: Any, flags: Sequence[str] = ()) -> Any:
+def call_llvm(
+    builder: Any, name: str, returns: Any, *values: Any, flags: Sequence[str] = ()
+) -> Any:
     signature = ir.FunctionType(returns, [value.type for value in values])
     function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}")
     return builder.call(function, values, fastmath=flags)
 
 
 def _mathematical(name: str) -> Any:
-    return _unary(lambda b, lanes, x: _call(b, f"{name}.{lanes.suffix}", lanes.llvm, x))
+    return _unary(lambda b, lanes, x: call_llvm(b, f"{name}.{lanes.suffix}", lanes.llvm, x))
 
 
 def _define_operator(instruction: str, *operators: Any) -> None:
@@ -179,21 +181,41 @@ _define_operator("fsub", operator.sub, operator.isub)
 _define_operator("fmul", operator.mul, operator.imul)
 _define_operator("fdiv", operator.truediv, operator.itruediv)
 
-sqrt, exp, log, rint = map(_mathematical, ("sqrt", "exp", "log", "rint"))
+exp, log, rint = map(_mathematical, ("exp", "log", "rint"))
 maximum = _binary(lambda b, _, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
-# 1 in the lanes where the two are equal, and 0 in the others.
-equals = _binary(
-    lambda b, lanes, x, y: b.select(b.fcmp_ordered("==", x, y), lanes.llvm(1), lanes.llvm(0))
-)
 
 
-def _emit_power_of_two(builder: Any, lanes: Lanes, whole: Any) -> Any:
+def _emit_scaled(builder: Any, lanes: Lanes, value: Any, twos: Any) -> Any:
     integers = ir.VectorType(ir.IntType(32), lanes.count)
-    exponent = builder.add(builder.fptosi(whole, integers), integers(127))
-    return builder.bitcast(builder.shl(exponent, integers(23)), lanes.llvm)
+    exponent = builder.shl(builder.fptosi(twos, integers), integers(23))
+    return builder.bitcast(builder.add(builder.bitcast(value, integers), exponent), lanes.llvm)
 
 
-power_of_two = _unary(_emit_power_of_two)  # of float32 whole numbers from -126 to 127
+times_power_of_two = _binary(_emit_scaled)  # for float32, and a result that is a normal number
+
+
+@intrinsic
+def totals(_: Any, pointer: Any) -> Any:
+    """The sums of the lanes of eight float32 vectors, as the lanes of one float64 vector."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def fold(one: Any, other: Any, count: int) -> Any:
+            """Add each two neighbouring lanes of the two vectors laid end to end."""
+            masks = (
+                ir.VectorType(ir.IntType(32), count)([*range(odd, 2 * count, 2)]) for odd in (0, 1)
+            )
+            return builder.fadd(*(builder.shuffle_vector(one, other, mask) for mask in masks))
+
+        level = [
+            builder.load(builder.gep(values[0], [ir.IntType(32)(n)]), align=4) for n in range(8)
+        ]
+        while len(level) > 1:
+            level = [
+                fold(one, other, 16) for one, other in zip(level[::2], level[1::2], strict=True)
+            ]
+        return builder.fpext(fold(level[0], level[0], 8), Lanes(types.float64).llvm)
+
+    return Lanes(types.float64)(pointer), build
 
 
 @intrinsic
@@ -202,19 +224,19 @@ def total(_: Any, vector: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         element, name = vector.llvm.element, f"vector.reduce.fadd.{vector.suffix}"
-        return _call(builder, name, element, element(-0.0), values[0], flags=("reassoc",))
+        return call_llvm(builder, name, element, element(-0.0), values[0], flags=("reassoc",))
 
     return vector.dtype(vector), build
 
 
 @intrinsic
 def product(_: Any, vector: Any) -> Any:
-    """The product of float32 lanes, as a float64, whose range it needs."""
+    """The product of the lanes, as a float64, whose range it needs."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         double = ir.DoubleType()
         wide = builder.fpext(values[0], ir.VectorType(double, vector.count))
         name = f"vector.reduce.fmul.v{vector.count}f64"
-        return _call(builder, name, double, double(1), wide, flags=("reassoc",))
+        return call_llvm(builder, name, double, double(1), wide, flags=("reassoc",))
 
     return types.float64(vector), build

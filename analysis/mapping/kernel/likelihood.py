@@ -10,15 +10,15 @@ from analysis.mapping.kernel.lanes import (
     Vectors,
     aligned_zeros,
     compiled,
-    equals,
     inlined,
     maximum,
-    power_of_two,
     product,
     rint,
     scratch,
     skip,
+    times_power_of_two,
     total,
+    totals,
     vectors,
 )
 
@@ -26,24 +26,29 @@ TERMS = 8
 EMOTIONS = 6
 ROWS = 16  # in one block
 RUN = 16  # blocks that share one logarithm: a product of 256 sums, each at most 7, fits a float64
-RESIDUALS = RUN * EMOTIONS
-PADDING = -1
+PROBABILITIES = RUN * EMOTIONS
 IMPOSSIBLE = -1e30  # the logit of an emotion that the pool lacks
 
 
 def pack_blocks(design: Design) -> tuple[np.ndarray, np.ndarray]:
-    """The rows as (block, term, row), and each cell's first block.
-
-    The intercept needs no column, so its place holds the outcome.
-    """
+    """The predictors as (block, term, row), padded with zeros, and each cell's first block."""
     sizes = np.diff(design.cell_starts)
     starts = np.concatenate([[0], np.cumsum(-(-sizes // ROWS))])
     shift = np.repeat(starts[:-1] * ROWS - design.cell_starts[:-1], sizes)
     block, row = np.divmod(np.arange(sizes.sum()) + shift, ROWS)
     blocks = aligned_zeros((starts[-1], TERMS, ROWS), np.float32)
-    blocks[:, 0] = PADDING
-    blocks[block, :, row] = np.column_stack([design.outcomes, design.predictors[:, 1:]])
+    blocks[block, :, row] = design.predictors
     return blocks, starts
+
+
+def sum_observed(design: Design) -> np.ndarray:
+    """(cell, term, lane): the predictors summed by emotion. The outcomes enter only so."""
+    sums = aligned_zeros((design.cells, TERMS, 8))
+    named = design.outcomes > 0
+    cells = np.repeat(np.arange(design.cells), np.diff(design.cell_starts))[named]
+    rounded = design.predictors[named].astype(np.float32)
+    np.add.at(sums, (cells, slice(None), design.outcomes[named] - 1), rounded)
+    return sums
 
 
 @inlined
@@ -53,61 +58,57 @@ def _exp(x: Vector) -> Vector:
     twos = rint(x * (1 / math.log(2)))
     r = x - twos * math.log(2)
     series = 1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120 + r * (1 / 720))))
-    return (1 + r * (1 + r * series)) * power_of_two(twos)
+    return times_power_of_two(1 + r * (1 + r * series), twos)
 
 
 @inlined
-def _residuals(block: Vectors, weights: np.ndarray, residuals: Vectors) -> tuple[Vector, Vector]:
-    """Write outcome − probability for each emotion. The likelihood is exp(first) / second."""
-    outcome = block[0]
+def _softmax(block: Vectors, weights: np.ndarray, probabilities: Vectors) -> tuple[Vector, Vector]:
+    """Write each emotion's probability. The normalising sum is exp(first) × second."""
     logits = scratch(EMOTIONS, np.float32)
-    peak = equals(outcome, math.inf)  # the pivot's logit: zero
-    observed = peak
+    real = block[0]  # 0 in the padding
+    peak = real - real  # the pivot's logit
     for emotion in range(EMOTIONS):
-        logit = block[1] * weights[8 + emotion] + weights[emotion]
-        for term in range(2, TERMS):
+        logit = real * weights[emotion]
+        for term in range(1, TERMS):
             logit += block[term] * weights[8 * term + emotion]
         logits[emotion] = logit
-        observed += logit * equals(outcome, emotion + 1)
         peak = maximum(peak, logit)
     denominator = _exp(0 - peak)
     for emotion in range(EMOTIONS):
         logits[emotion] = _exp(logits[emotion] - peak)
         denominator += logits[emotion]
-    real = 1 - equals(outcome, PADDING)
-    share = real / denominator
+    share = 1 / denominator
     for emotion in range(EMOTIONS):
-        residuals[emotion] = equals(outcome, emotion + 1) - logits[emotion] * share
-    return (observed - peak) * real, maximum(denominator * real, 1)
+        probabilities[emotion] = logits[emotion] * share
+    return peak, maximum(denominator * real, 1)
 
 
 @compiled
-def log_likelihood(blocks: np.ndarray, weights: np.ndarray, gradient: np.ndarray) -> float:
-    """Of `blocks`, given float32 `weights`. They and `gradient` are flat (term, 8 emotions)."""
-    residuals = scratch(RESIDUALS, np.float32)
-    sums = scratch(TERMS, np.float32)
+def subtract_expected(blocks: np.ndarray, weights: np.ndarray, gradient: Vectors) -> float:
+    """Take the expected sums of the predictors from `gradient`, and return the log normaliser.
+
+    The float32 `weights` are flat (term, 8 emotions).
+    """
+    probabilities = scratch(PROBABILITIES, np.float32)
+    sums = scratch(8, np.float32)
     result = 0.0
-    for index in range(8 * TERMS):
-        gradient[index] = 0
     for first in range(0, len(blocks), RUN):
         run = skip(vectors(blocks), first * TERMS)
         count = min(RUN, len(blocks) - first)
-        logits, denominators = _residuals(run, weights, residuals)
+        peaks, denominators = _softmax(run, weights, probabilities)
         for block in range(1, count):
-            logit, denominator = _residuals(
-                skip(run, block * TERMS), weights, skip(residuals, block * EMOTIONS)
+            peak, denominator = _softmax(
+                skip(run, block * TERMS), weights, skip(probabilities, block * EMOTIONS)
             )
-            logits += logit
+            peaks += peak
             denominators *= denominator
-        result += total(logits) - math.log(product(denominators))
-        for emotion in range(EMOTIONS):
-            for term in range(TERMS):
-                sums[term] = 0
+        result += total(peaks) + math.log(product(denominators))
+        for term in range(TERMS):
+            for emotion in range(8):
+                sums[emotion] = 0
             for block in range(count):
-                residual = residuals[block * EMOTIONS + emotion]
-                sums[0] += residual
-                for term in range(1, TERMS):
-                    sums[term] += residual * run[block * TERMS + term]
-            for term in range(TERMS):
-                gradient[8 * term + emotion] += total(sums[term])
+                predictor = run[block * TERMS + term]
+                for emotion in range(EMOTIONS):
+                    sums[emotion] += probabilities[block * EMOTIONS + emotion] * predictor
+            gradient[term] -= totals(sums)
     return result

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytensor
-import pytensor.tensor as pt
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,7 +32,7 @@ def awkward_scores():
     scores = scores[(scores.corpus != "k2") | (scores.speaker == "s0")].reset_index(drop=True)
     scores.loc[0, "speaker"] = "one recording"
     scores.loc[10:13, "language"] = "fr"  # a speaker with two languages
-    scores.loc[[5, 40], list(FACTORS)] *= 60  # logits in the hundreds
+    scores.loc[[5, 40], list(FACTORS)] *= 40  # logits far beyond what exp can take in float32
     return scores
 
 
@@ -78,10 +77,8 @@ class Pair:
         self.fused = value_and_gradient(fused_model(self.density))
         plain = plain_model(self.design)
         self.names = [variable.name for variable in plain.free_RVs]
-        mode = Mode(linker="py", optimizer="fast_compile")
-        value = pt.stack([term.sum() for term in plain.logp(sum=False)]).sum()
-        gradient = pt.concatenate([part.ravel() for part in pt.grad(value, plain.value_vars)])
-        self.plain = pytensor.function(plain.value_vars, [value, gradient], mode=mode)
+        mode = Mode(linker="py", optimizer="fast_compile").excluding("local_add_canonizer")
+        self.plain = pytensor.function(plain.value_vars, [plain.logp(), plain.dlogp()], mode=mode)
 
     def values(self, position):
         point = plain_point(self.design, self.density, position)

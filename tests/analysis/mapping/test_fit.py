@@ -73,8 +73,8 @@ def test_a_seed_gives_the_same_draws_again(base_fit):
 
 def test_a_fit_goes_on_by_itself_and_says_when_its_budget_is_too_small():
     design = arrange(POOL, NULL)
-    assert fit(design, checkpoints=(20, 2000)).posterior.draws == 4 * 2000
-    starved = fit(design, checkpoints=(20,))
+    assert fit(design, legs=(20, 2000)).posterior.draws == 4 * 2020
+    starved = fit(design, legs=(20,))
     assert not starved.converged
     assert "global coefficients" in starved.faults[0]
 
@@ -98,7 +98,7 @@ def test_a_fit_stops_when_its_report_raises():
 
 
 def test_arviz_opens_the_posterior(tmp_path):
-    netcdf.write(fit(arrange(POOL, CORPUS), checkpoints=(20,)).posterior, tmp_path / "fit.nc")
+    netcdf.write(fit(arrange(POOL, CORPUS), legs=(20,)).posterior, tmp_path / "fit.nc")
     posterior = az.from_netcdf(tmp_path / "fit.nc").posterior
     assert posterior.r_corpus.sel(corpus="k1", term="RC2", emotion="fear").shape == (4, 20)
     np.testing.assert_allclose(posterior.cor_corpus.sel(term="RC1", other_term="RC1"), 1, atol=1e-5)

@@ -15,7 +15,7 @@ from tests.support.scores import simulated_scores
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_waic_loo_and_uar_agree_with_arviz_row_by_row():
     scores = simulated_scores().sample(frac=1, random_state=0)
-    posterior = fit(arrange(scores, CULTURE), checkpoints=(200,)).posterior
+    posterior = fit(arrange(scores, CULTURE), legs=(200,)).posterior
     groups = {level.name: level.groups for level in posterior.design.levels}
     corpus = [groups["corpus"].index(name) for name in scores.corpus]
     culture = [groups["culture"].index(name) for name in scores.country + "-" + scores.language]

@@ -62,7 +62,7 @@ def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
     assert "p0" not in page
 
     before = stored("releases")
-    monkeypatch.setattr(refitting, "fit", functools.partial(fit, checkpoints=(10,)))
+    monkeypatch.setattr(refitting, "fit", functools.partial(fit, legs=(10,)))
     request_refit(by=reviewer)
     work("fit")
     assert "The big model did not converge" in current_refit().error
