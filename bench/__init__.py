@@ -1,1 +1,5 @@
 """Measurements of speed and calibration. `docs/performance.md` has the results."""
+
+import os
+
+os.environ.setdefault("PYTENSOR_FLAGS", "cxx=")  # as the product runs

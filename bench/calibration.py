@@ -1,0 +1,120 @@
+"""Simulation-based calibration of the big model (Talts et al. 2018), on a small design.
+
+Parameters are drawn from the plain PyMC model's prior, emotions from those, and the product's
+sampler fits them. If it is right, the true values' ranks among its draws are uniform.
+
+python -m bench.calibration [SIMULATIONS]
+"""
+
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pymc as pm
+from scipy import stats
+from scipy.special import softmax
+from threadpoolctl import threadpool_limits
+
+from analysis.mapping.chains import Leg
+from analysis.mapping.design import Design, arrange
+from analysis.mapping.fit import FIRST_WARMUP, Sampler
+from analysis.mapping.models import BIG, FACTORS
+from analysis.mapping.plain import plain_model
+from analysis.mapping.posterior import Posterior
+
+KEPT, THINNING, BINS = 49, 4, 10
+
+
+def small_design() -> Design:
+    """Three emotions; a corpus of four speakers and one of two, with 16 recordings each."""
+    speaker = np.repeat(np.arange(6), 16)
+    groups = {
+        "corpus": np.where(speaker < 4, "a", "b"),
+        "speaker": speaker.astype(str),
+        "sex": np.where(speaker % 2, "male", "female"),
+        "country": np.where(speaker < 4, "DE", "PL"),
+        "language": "en",
+        "emotion": np.resize(["neutral", "anger", "fear"], len(speaker)),
+    }
+    scores = pd.DataFrame(np.random.default_rng(0).normal(size=(len(speaker), 7)), columns=FACTORS)
+    return arrange(pd.DataFrame(groups).join(scores), BIG)
+
+
+def prior_draws(design: Design, count: int) -> list[Posterior]:
+    model = plain_model(design)
+    drawn = pm.draw(model.free_RVs, count, random_seed=0)
+    values = {variable.name: draws for variable, draws in zip(model.free_RVs, drawn, strict=True)}
+
+    def stacked(prefix: str) -> np.ndarray:
+        return np.stack([values[f"{prefix}_{emotion}"] for emotion in design.emotions], axis=1)
+
+    effects, roots = {"global": stacked("b").mT[:, None]}, {}
+    for level in design.levels[1:]:
+        root = roots[level.name] = np.zeros((count, len(design.emotions), level.terms, level.terms))
+        root[..., *np.tril_indices(level.terms)] = stacked(f"root_{level.name}")
+        effects[level.name] = np.einsum("neij,negj->ngie", root, stacked(f"z_{level.name}"))
+    return [
+        Posterior(
+            design, *({k: v[None, [n]] for k, v in part.items()} for part in (effects, roots))
+        )
+        for n in range(count)
+    ]
+
+
+def quantities(posterior: Posterior) -> dict[str, np.ndarray]:
+    """Each as (draw, values). The log-likelihood is the one that a sampler of the prior fails."""
+    design, root = posterior.design, posterior.roots["speaker"]
+    unit = root / np.linalg.norm(root, axis=-1, keepdims=True)
+    log_likelihood = sum(
+        log_p[design.outcomes[rows], np.arange(log_p.shape[1])].sum(axis=0)
+        for cell in range(design.cells)
+        for rows, log_p in posterior.log_probabilities(cell)
+    )
+    found = {
+        "global coefficients": posterior.coefficients,
+        **{f"{level} scales": posterior.scales(level) for level in posterior.roots},
+        "speaker correlations": (unit @ unit.mT)[..., *np.tril_indices(8, -1)],
+        "speaker deviations": posterior.effects["speaker"],
+        "log-likelihood": np.asarray(log_likelihood),
+    }
+    return {name: values.reshape(posterior.draws, -1) for name, values in found.items()}
+
+
+@threadpool_limits.wrap(limits=1)
+def ranks(seed: int, truth: Posterior) -> tuple[dict[str, np.ndarray], int]:
+    random, outcomes = np.random.default_rng([seed, 1]), truth.design.outcomes.copy()
+    for cell in range(truth.design.cells):
+        for rows, log_p in truth.log_probabilities(cell):
+            chances = softmax(log_p[..., 0].T.astype(float), axis=1)
+            outcomes[rows] = random.multinomial(1, chances).argmax(axis=1)
+    design = replace(truth.design, outcomes=outcomes)
+    sampler = Sampler(design, seed)
+    sampler.run_pilots(lambda *_: None)
+    chains = sampler.start(1, KEPT * THINNING)
+    posterior = chains.run(Leg(FIRST_WARMUP, KEPT * THINNING), sampler.random, lambda _: None)
+    true, drawn = quantities(replace(truth, design=design)), quantities(posterior.thinned(KEPT))
+    return {name: (drawn[name] < true[name]).sum(axis=0) for name in true}, chains.divergences.sum()
+
+
+if __name__ == "__main__":
+    simulations = int(sys.argv[1]) if sys.argv[1:] else 200
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        results = list(
+            pool.map(ranks, range(simulations), prior_draws(small_design(), simulations))
+        )
+    print(
+        f"{sum(divergent for _, divergent in results)} of {simulations * KEPT * THINNING:,} "
+        "draws diverged."
+    )
+    for family in results[0][0]:
+        bins = np.array([found[family] for found, _ in results]) * BINS // (KEPT + 1)
+        p_values = [stats.chisquare(np.bincount(own, minlength=BINS)).pvalue for own in bins.T]
+        inside = ((bins > 0) & (bins < BINS - 1)).mean()
+        print(
+            f"{family}: {len(p_values)} values, {inside:.1%} inside the 80% interval, "
+            f"{np.sum(np.less(p_values, 0.05))} with p < 0.05, "
+            f"smallest p after Bonferroni {min(1, min(p_values) * len(p_values)):.2f}"
+        )

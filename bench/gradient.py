@@ -1,0 +1,50 @@
+"""CPU time per gradient inside nutpie: the plain PyMC model against the fused one.
+
+python -m bench.gradient TABLE
+"""
+
+import sys
+import time
+
+import nutpie
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from analysis.mapping.chains import Leg
+from analysis.mapping.design import Design, arrange
+from analysis.mapping.fit import Sampler
+from analysis.mapping.models import BIG
+from analysis.mapping.plain import plain_model
+
+
+def plain(design: Design) -> float:
+    began = time.perf_counter()
+    compiled = nutpie.compile_pymc_model(plain_model(design))
+    print(f"The plain model compiled in {time.perf_counter() - began:.0f} s.")
+
+    def run(draws: int) -> tuple[float, int]:
+        began = time.process_time()
+        trace = nutpie.sample(
+            compiled, chains=1, tune=5, draws=draws, maxdepth=4, seed=0, progress_bar=False
+        )
+        return time.process_time() - began, int(trace.sample_stats.n_steps.sum())
+
+    # The difference of two runs leaves out the start-up, whose gradients nutpie does not count.
+    (short_time, short_steps), (long_time, long_steps) = run(1), run(16)
+    return (long_time - short_time) / (long_steps - short_steps)
+
+
+def fused(design: Design) -> float:
+    sampler = Sampler(design, 0)
+    sampler.run_pilots(lambda *_: None)
+    chains = sampler.start(1, 150)
+    began = time.process_time()
+    chains.run(Leg(50, 150), sampler.random, lambda _: None)
+    return (time.process_time() - began) / int(chains.gradients.sum())
+
+
+if __name__ == "__main__":
+    big = arrange(pd.read_csv(sys.argv[1]), BIG)
+    with threadpool_limits(1):
+        fast, slow = fused(big), plain(big)
+    print(f"Plain {slow * 1e3:.1f} ms, fused {fast * 1e3:.2f} ms: {slow / fast:.0f} times less.")
