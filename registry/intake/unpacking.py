@@ -24,7 +24,8 @@ def unpack_uploads(attempt: Attempt, submission: Submission) -> None:
     done = StoredFile.objects.filter(upload__submission=submission, upload__is_unpacked=True)
     budget = archives.Budget(**done.aggregate(files=Count("pk"), size=Sum("size", default=0)))
     waiting = submission.uploads.filter(is_unpacked=False, received=F("size"))
-    for upload in waiting.prefetch_related("chunks").iterator(ROWS_AT_ONCE):
+    # Not an iterator: SQLite refuses a write while an older read is still open.
+    for upload in list(waiting):
         attempt.report(0, "Unpacking")
         problems = Problems()
         with io.BufferedReader(ChunkReader(upload), archives.BLOCK) as content:
