@@ -27,7 +27,9 @@ def measure(table: str, copies: int) -> None:
     scores, at_start = pd.read_csv(table), peak_megabytes()
     grown = pd.concat(scores.assign(speaker=scores.speaker + f"-{n}") for n in range(copies))
     design = arrange(grown, BIG)
-    chains = Sampler(design, 0).start(1, 20)
+    chains = Sampler(design, 0).start(1, 22)
+    chains.run(Leg(2, 2, max_depth=1), np.random.default_rng(0), lambda _: None)  # loads the kernel
+    chains.gradients[:] = 0
     began = time.process_time()
     chains.run(Leg(10, 20, max_depth=4), np.random.default_rng(0), lambda _: None)
     each = (time.process_time() - began) / chains.gradients.sum()

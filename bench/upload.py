@@ -59,7 +59,9 @@ def submit(site: Site, token: str, file: IO[bytes]) -> int:
     while chunk := file.read(CHUNK):
         upload = call(f"{number}/uploads/{upload['id']}/{upload['received']}/", chunk, "PUT")
     call(f"{number}/check/", None)
-    site.wait_for("SELECT 1 FROM intake_submission WHERE state = 'draft'")
+    site.wait_for(
+        "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM intake_submission WHERE state = 'checking')"
+    )
     return call(f"{number}/", None, "GET")["report"]["measured"]["n_recordings"]
 
 

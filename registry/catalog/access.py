@@ -1,11 +1,12 @@
-"""Who may see what. Access is checked when something is read, never when it is stored."""
+"""Who may see what. Pages, audio, exports and the API all ask here, each time they are read."""
 
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from registry.catalog.models import Access, Corpus
+from registry.catalog.models import Access, AccessRequest, Corpus, Version
 
 Visitor = User | AnonymousUser
 Part = Literal["audio", "table"]
@@ -29,7 +30,29 @@ def require_manager(visitor: Visitor, corpus: Corpus) -> None:
         raise PermissionDenied("Only the corpus’s owner or a reviewer can do this.")
 
 
+def readable_versions(visitor: Visitor, part: Part) -> QuerySet[Version]:
+    """The corpus's access applies to all its versions, and a replaced one's ceiling on top."""
+    held = Version.objects.filter(holding__isnull=False, corpus__withdrawn_at=None)
+    if is_reviewer(visitor):
+        return held
+    person = visitor.pk if visitor.is_active else 0
+    grants = AccessRequest.objects.filter(
+        corpus=OuterRef("corpus"), person_id=person, state="granted"
+    )
+
+    def allowing(*levels: str) -> Q:
+        return Q(**{f"corpus__{part}_access__in": levels, "holding__ceiling__in": levels})
+
+    granted = Q(Exists(grants)) & allowing(Access.OPEN, Access.REQUEST)
+    return held.filter(Q(corpus__owner_id=person) | allowing(Access.OPEN) | granted)
+
+
 def may_read(visitor: Visitor, corpus: Corpus, part: Part) -> bool:
-    if corpus.withdrawn_at:
-        return False
-    return manages(visitor, corpus) or getattr(corpus, f"{part}_access") == Access.OPEN
+    """Of the corpus's current version."""
+    return readable_versions(visitor, part).filter(pk=corpus.current_id or 0).exists()
+
+
+def require_access(visitor: Visitor, corpus: Corpus, part: Part) -> None:
+    if not may_read(visitor, corpus, part):
+        closed = "audio is" if part == "audio" else "rows are"
+        raise PermissionDenied(f"This corpus’s {closed} not open to you.")

@@ -1,3 +1,4 @@
+import hashlib
 from typing import Self
 
 from django.conf import settings
@@ -70,6 +71,38 @@ class Corpus(models.Model):
         assert self.current, "only a published corpus has a version"
         return self.current
 
+    @property
+    def takes_requests(self) -> bool:
+        return not self.withdrawn_at and Access.REQUEST in {self.audio_access, self.table_access}
+
+    @property
+    def agreement_digest(self) -> str:
+        return hashlib.sha256(self.agreement.encode()).hexdigest()
+
+
+class RequestState(models.TextChoices):
+    ASKED = "asked"
+    GRANTED = "granted"
+    REFUSED = "refused"
+
+
+class AccessRequest(models.Model):
+    """A grant opens whichever of audio and tables are given out on request."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="requests")
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    purpose = models.TextField()
+    agreement = models.TextField(blank=True)  # as it was accepted
+    state = models.CharField(max_length=10, choices=RequestState)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ("state", "-changed_at")
+        constraints = (models.UniqueConstraint("corpus", "person", name="one_request_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.person} for {self.corpus}"
+
 
 class Holding(models.Model):
     """The data that we hold of a corpus, with measured counts. A correction of facts shares it."""
@@ -79,7 +112,10 @@ class Holding(models.Model):
     n_recordings = models.PositiveIntegerField()
     n_speakers = models.PositiveIntegerField()
     seconds = models.FloatField(null=True)
-    summary = models.JSONField(default=dict)  # aggregates that may be shown to anyone
+    measured = models.JSONField()  # counts, and with `profile` all that anyone may see of it
+    profile = models.JSONField()
+    # Once it is replaced or withdrawn, opening the corpus later does not open this any further.
+    ceiling = models.CharField(max_length=10, choices=Access, default=Access.OPEN)
 
     def __str__(self) -> str:
         return f"holding {self.pk}"
@@ -105,6 +141,11 @@ class Version(Facts):
 
     def __str__(self) -> str:
         return f"{self.name}, version {self.number}"
+
+    @property
+    def data(self) -> Holding:
+        assert self.holding, "a listing has no data"
+        return self.holding
 
     @property
     def obstacles(self) -> list[str]:

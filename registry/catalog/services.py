@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from registry.catalog.models import Corpus, Holding, Version
+from registry.catalog.models import Access, Corpus, Holding, Version
 from registry.catalog.signals import pool_changed
 
 
@@ -40,6 +40,7 @@ def leave_tombstone(corpus: Corpus, reason: str) -> None:
     was_pooled = _pooled_holding(corpus)
     corpus.withdrawn_at, corpus.withdrawal_reason = timezone.now(), reason
     corpus.save(update_fields=["withdrawn_at", "withdrawal_reason"])
+    Holding.objects.filter(versions__corpus=corpus).update(ceiling=Access.NEVER)
     if was_pooled:
         pool_changed.send(Corpus)
 

@@ -10,6 +10,8 @@ import pandas as pd
 from django.core.files import File
 from django.core.files.storage import default_storage
 
+ROWS_AT_ONCE = 5000  # a table can be read in pieces of this size
+
 
 def save(folder: str, content: IO[bytes], suffix: str = "") -> str:
     """Store under a generated name, so that no user's text and no second attempt can clash."""
@@ -27,7 +29,7 @@ def sha256(name: str) -> str:
 
 
 def save_table(folder: str, table: pd.DataFrame) -> str:
-    return save(folder, io.BytesIO(table.to_parquet()), ".parquet")
+    return save(folder, io.BytesIO(table.to_parquet(row_group_size=ROWS_AT_ONCE)), ".parquet")
 
 
 def read_table(name: str) -> pd.DataFrame:

@@ -1,41 +1,40 @@
-"""A holding's recordings and features as data frames."""
+"""A holding's recordings and features as data frames, indexed by position."""
+
+from collections.abc import Iterator
 
 import pandas as pd
-from django.db.models import F
+import pyarrow.parquet
+from django.core.files.storage import default_storage
+from django.db.models import Q
 
 from registry.catalog import storage
 from registry.catalog.models import Holding
 
-ANNOTATIONS = [
-    "file",
-    "speaker",
-    "sex",
-    "emotion",
-    "sentence",
-    "repetition",
-    "intensity",
-    "language",
-    "country",
-    "duration",
-]
+TEXT = "file speaker sex emotion sentence repetition intensity language country".split()
+ANNOTATIONS = [*TEXT, "duration"]
+COLUMNS = dict.fromkeys([*TEXT, "label", "checksum", "flags", "audio"], "str")
+COLUMNS |= {"duration": "float", "id": "int", "speaker_id": "Int64", "position": "int"}
+LOOKUPS = {"speaker": "speaker__code", "sex": "speaker__sex"}
 
 
-def recordings(holding: Holding) -> pd.DataFrame:
-    """`ANNOTATIONS` and more, indexed by position. Unknown text is empty."""
-    own = [name for name in ANNOTATIONS if name not in {"speaker", "sex"}]
-    rows = holding.recordings.values(
-        *own,
-        "id",
-        "speaker_id",
-        "checksum",
-        "flags",
-        code=F("speaker__code"),
-        sex=F("speaker__sex"),
-    )
-    table = pd.DataFrame(list(rows)).rename(columns={"code": "speaker"})
-    table = table.fillna({"speaker": "", "sex": "unknown"})
-    return table.astype({"duration": float, "speaker_id": "Int64"})
+def recordings(holding: Holding, *conditions: Q) -> pd.DataFrame:
+    """Unknown text is empty."""
+    rows = holding.recordings.filter(*conditions).values_list(*(LOOKUPS.get(c, c) for c in COLUMNS))
+    table = pd.DataFrame(list(rows), columns=list(COLUMNS)).astype(COLUMNS)
+    return table.fillna({"speaker": "", "sex": "unknown"}).set_index("position").rename_axis(None)
 
 
 def features(holding: Holding) -> pd.DataFrame:
     return storage.read_table(holding.feature_tables.get().file.name)
+
+
+def batches(holding: Holding, *conditions: Q) -> Iterator[pd.DataFrame]:
+    """Recordings with their features, a few thousand at a time. Some batches may be empty."""
+    first = 0
+    with default_storage.open(holding.feature_tables.get().file.name) as file:
+        table = pyarrow.parquet.ParquetFile(file)
+        for group in range(table.num_row_groups):
+            values = table.read_row_group(group, use_threads=False).to_pandas()
+            values.index = range(first, first + len(values))
+            within = Q(position__gte=first, position__lt=(first := first + len(values)))
+            yield recordings(holding, within, *conditions).join(values)

@@ -157,13 +157,15 @@ VOCABULARIES = {
 }
 
 
-@functools.cache
+@functools.lru_cache(10_000)
 def language_name(code: str) -> str:
     if code == "zxx":
         return "non-verbal"
-    return langcodes.Language.get(code, normalize=False).display_name()
+    is_known = code in _languages().values()
+    return langcodes.Language.make(language=code).display_name() if is_known else code
 
 
-@functools.cache
+@functools.lru_cache(1000)
 def country_name(code: str) -> str:
-    return langcodes.Language.make(territory=code).territory_name()
+    is_known = code in _countries().values()
+    return langcodes.Language.make(territory=code).territory_name() if is_known else code

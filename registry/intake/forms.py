@@ -77,3 +77,12 @@ class WithdrawalForm(forms.Form):
     remove_audio = forms.BooleanField(
         label="Also delete the audio from the server. This cannot be undone", required=False
     )
+
+
+class RequestForm(forms.Form):
+    purpose = forms.CharField(
+        label="Who are you, and what do you need it for?",
+        max_length=3000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    accept = forms.BooleanField(label="I accept these terms")

@@ -238,7 +238,15 @@ class Action(models.TextChoices):
     FAILED = "failed", "could not finish"
     DISCARDED = "discarded", "deleted it"
     ACCESS_CHANGED = "access_changed", "changed its access"
+    ACCESS_ASKED = "access_asked", "accepted the agreement and asked for access"
+    ACCESS_GRANTED = "access_granted", "granted access"
+    ACCESS_REFUSED = "access_refused", "refused or revoked access"
     WITHDRAWN = "withdrawn", "withdrew it"
+
+
+STEWARDSHIP = [
+    action for action in Action if action.startswith("access") or action == Action.WITHDRAWN
+]
 
 
 class EventQuerySet(models.QuerySet["Event"]):

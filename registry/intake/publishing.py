@@ -11,7 +11,16 @@ from django.db.models import Model
 
 from analysis.features import egemaps
 from registry.catalog import storage
-from registry.catalog.models import Corpus, FeatureTable, Holding, Rating, Recording, Speaker
+from registry.catalog.models import (
+    Access,
+    Corpus,
+    FeatureTable,
+    Holding,
+    Rating,
+    Recording,
+    Speaker,
+)
+from registry.catalog.profile import describe
 from registry.catalog.services import publish_version
 from registry.intake import mail
 from registry.intake.models import (
@@ -96,6 +105,7 @@ def _write_holding(attempt: Attempt, submission: Submission) -> None:
     """Nobody can see these rows until a version points at their holding."""
     rows = storage.read_table(submission.tables["recordings"])
     features = _features(submission, rows)
+    profile = describe(rows, features)
     extraction, measured = (
         Extraction(**submission.report["extraction"]),
         submission.report["measured"],
@@ -108,7 +118,8 @@ def _write_holding(attempt: Attempt, submission: Submission) -> None:
             n_recordings=len(rows),
             n_speakers=measured["n_speakers"],
             seconds=measured["hours"] and measured["hours"] * 3600,
-            summary=measured,
+            measured=measured,
+            profile=profile,
         )
         submission.change(holding=holding)
     speakers = _speakers(holding, rows, storage.read_table(submission.tables["speakers"]).extra)
@@ -195,6 +206,9 @@ def _publish(submission: Submission, *, refit: bool) -> None:
     elif submission.purpose == Purpose.VERSION:
         corpus.owner = corpus.owner or submission.owner
     if holding:
+        if previous:
+            replaced = Holding.objects.filter(pk=previous.holding_id or 0, ceiling=Access.OPEN)
+            replaced.update(ceiling=corpus.table_access)
         corpus.audio_access, corpus.table_access = submission.audio_access, submission.table_access
         corpus.agreement, corpus.simulated = submission.agreement, submission.simulated
     elif previous and previous.holding and not corpus.withdrawn_at:

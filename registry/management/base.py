@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, TextIO
 
 from django.core.management import BaseCommand, CommandError
 
@@ -52,7 +52,7 @@ class AtlasCommand(BaseCommand):
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[IO[str]]:
+def writing(path: Path) -> Iterator[TextIO]:
     """Fails before the work if the folder is missing, and replaces `path` only on success."""
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: give a file name in a folder that exists.")

@@ -4,7 +4,8 @@ import functools
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
+from django.utils.safestring import mark_safe
 
 from analysis.emotions import MODELLED_EMOTIONS
 from registry.catalog import display
@@ -48,3 +49,9 @@ def emotion(name: str) -> str:
 def listed(words: list[str]) -> str:
     *first, last = words
     return f"{', '.join(first)} and {last}" if first else last
+
+
+@register.filter
+def json_ld(value: dict[str, Any]) -> str:
+    """Django's `json_script`, which keeps text from closing the element, with another type."""
+    return mark_safe(json_script(value).replace("application/json", "application/ld+json", 1))  # noqa: S308

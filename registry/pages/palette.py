@@ -11,3 +11,4 @@ EMOTION_COLOURS = {
     "surprise": "#56b4e9",
 }
 UNMODELLED = "#c9c4b8"
+SEX_COLOURS = {"female": ACCENT, "male": "#84b2b3", "other": MUTED, "unknown": UNMODELLED}

@@ -1,13 +1,28 @@
-"""Send a stored file, or the part of it that a player asks for. The caller checks access."""
+"""Send a download, or the part of a clip that a player asks for. The caller checks access."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 BLOCK = 2**16
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "bib": "application/x-bibtex; charset=utf-8",
+    "ris": "application/x-research-info-systems; charset=utf-8",
+    "parquet": "application/vnd.apache.parquet",
+    "zip": "application/zip",
+}
+
+
+def download(name: str, content: Iterable[bytes]) -> HttpResponseBase:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Cache-Control": "private, no-store",
+    }
+    return StreamingHttpResponse(content, content_type=TYPES[name.split(".")[-1]], headers=headers)
 
 
 def send_audio(request: HttpRequest, name: str) -> HttpResponseBase:

@@ -1,13 +1,41 @@
-from django.urls import path
+from django.contrib.sitemaps.views import sitemap
+from django.urls import path, re_path
 
 from registry.intake.models import Purpose
-from registry.pages.views import catalog, files, jobs, releases, submissions, submitting
+from registry.pages import feeds
+from registry.pages.views import (
+    access,
+    catalog,
+    combine,
+    corpus,
+    files,
+    jobs,
+    releases,
+    submissions,
+    submitting,
+    tokens,
+)
 
 urlpatterns = [
     path("", releases.home, name="home"),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": feeds.Pages}}, "sitemap"),
+    path("feed.xml", feeds.News(), name="feed"),
+    path("token/", tokens.token, name="token"),
+    path("coverage/", catalog.coverage, name="coverage"),
+    path("compare/", catalog.compare, name="compare"),
+    path("combine/", combine.combine, name="combine"),
+    path("corpora.csv", catalog.catalog_csv, name="catalog-csv"),
     path("corpora/", catalog.catalog, name="catalog"),
-    path("corpora/<slug:slug>/", catalog.corpus, name="corpus"),
-    path("corpora/<slug:slug>/manage/", catalog.manage, name="corpus-manage"),
+    path("corpora/<slug:slug>/", corpus.corpus, name="corpus"),
+    path("corpora/<slug:slug>/recordings/", corpus.recordings, name="corpus-recordings"),
+    re_path(
+        r"^corpora/(?P<slug>[-\w]+)/citation\.(?P<suffix>bib|ris)$",
+        corpus.citation,
+        name="citation",
+    ),
+    path("corpora/<slug:slug>/ask/", access.ask, name="corpus-ask"),
+    path("corpora/<slug:slug>/requests/<int:pk>/", access.decide, name="corpus-decide"),
+    path("corpora/<slug:slug>/manage/", access.manage, name="corpus-manage"),
     *(
         path(
             f"corpora/<slug:slug>/{purpose}/",

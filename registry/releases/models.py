@@ -34,6 +34,10 @@ class Release(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.number])
 
+    @property
+    def has_simulated(self) -> bool:
+        return any(corpus["simulated"] for corpus in self.pool["corpora"])
+
 
 class ModelFit(models.Model):
     """A converged fit. Models that the pool makes identical share the first one's."""

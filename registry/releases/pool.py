@@ -23,16 +23,14 @@ class Pool:
 def gather() -> Pool:
     held = [corpus.version for corpus in Corpus.objects.held()]
     # Of a recording that two corpora share, the one that we have held longer keeps it.
-    versions = sorted((v for v in held if v.in_pool), key=lambda version: version.holding_id or 0)
+    versions = sorted((v for v in held if v.in_pool), key=lambda version: version.data.pk)
     if not versions:
         raise UnfittableError("No corpus with audio or features is eligible for the models yet.")
     rows = pd.concat(
-        (tables.recordings(v.holding).assign(corpus=v.corpus.slug) for v in versions if v.holding),
+        (tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in versions),
         ignore_index=True,
     )
-    features = pd.concat(
-        (tables.features(v.holding) for v in versions if v.holding), ignore_index=True
-    )
+    features = pd.concat((tables.features(v.data) for v in versions), ignore_index=True)
     reasons = eligibility.reasons_left_out(rows)
     usable = reasons == ""
     repeated = rows.checksum[usable].duplicated() | features[usable].duplicated()

@@ -2,15 +2,8 @@ from playwright.sync_api import expect
 
 from analysis.simulation import simulate_corpus
 from registry.demo import pack
+from tests.support.browsing import press, serious_faults, shows
 from tests.support.corpora import clips, feature_table, write_files, zipped
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def shows(page, text, **options):
-    expect(page.locator("main")).to_contain_text(text, **options)
 
 
 def start(page, name, kind, **facts):
@@ -18,6 +11,7 @@ def start(page, name, kind, **facts):
     page.get_by_label("Name", exact=True).fill(name)
     page.check(f"[name=kind][value={kind}]")
     press(page, "Start the draft")
+    assert serious_faults(page) == []
     for field, value in facts.items():
         control = page.locator(f"[name={field}]")
         control.select_option(value) if control.evaluate("e => !!e.options") else control.fill(
@@ -58,6 +52,7 @@ def test_audio_goes_from_a_zip_to_a_release(researcher, admin, new_page, tmp_pat
     visitor = new_page()
     assert visitor.goto("/corpora/simulated-audio/").status == 404
     review(admin, "Simulated audio")
+    assert serious_faults(admin) == []
     play = "a => a.play().then(() => a.duration)"
     assert 0.5 < admin.locator("audio").first.evaluate(play) < 3
     press(admin, "Approve")
@@ -66,6 +61,7 @@ def test_audio_goes_from_a_zip_to_a_release(researcher, admin, new_page, tmp_pat
     shows(visitor, "108 recordings of 4 speakers", timeout=400_000)  # it reloads by itself
     expect(visitor.locator("#mapping .chart svg")).to_have_count(7)
     expect(visitor.locator("#confusion table")).to_have_count(5)
+    assert serious_faults(visitor) == []
     visitor.get_by_role("link", name="Simulated audio").click()
     shows(visitor, "It is in the models")
 
@@ -77,6 +73,7 @@ def test_a_feature_table_is_mapped_on_the_page(researcher, admin, tmp_path):
     add_files(researcher, tmp_path / "plain.csv")
     press(researcher, "Check the files")
     shows(researcher, 'emotion "Wut" is not known')
+    assert serious_faults(researcher) == []
     researcher.get_by_label("Wut").select_option("anger")
     researcher.get_by_label("Wer", exact=True).select_option("speaker")
     researcher.get_by_label("Feature set").select_option("eGeMAPSv02")

@@ -27,6 +27,7 @@ class Site:
     password: str
     process: subprocess.Popen
     log: Path
+    atlas: "Installation"
 
 
 @dataclass
@@ -58,7 +59,7 @@ class Installation:
             found = eventually(
                 lambda: re.search(r"(?s)at (\S+)/\n.*password: (\S+)\n", log.read_text())
             )
-            yield Site(found[1], found[2], process, log)
+            yield Site(found[1], found[2], process, log, self)
         finally:
             process.send_signal(signal.SIGINT)
             process.wait(30)

@@ -47,7 +47,7 @@ def sum_observed(design: Design) -> np.ndarray:
     named = design.outcomes > 0
     cells = np.repeat(np.arange(design.cells), np.diff(design.cell_starts))[named]
     rounded = design.predictors[named].astype(np.float32)
-    np.add.at(sums, (cells, slice(None), design.outcomes[named] - 1), rounded)
+    np.add.at(sums.mT, (cells, design.outcomes[named] - 1), rounded)
     return sums
 
 

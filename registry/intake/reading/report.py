@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.clips import Clip
-from analysis.emotions import MODELLED_EMOTIONS
+from analysis.emotions import in_order
 from registry.catalog import eligibility
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import known
@@ -57,7 +57,7 @@ def conclude(
         _compare_counts(facts, measured, problems)
     _check_lengths(recordings, problems)
     reasons = eligibility.reasons_left_out(recordings)
-    emotions = list(measured["emotions"])[:MOST_EMOTIONS_SHOWN]
+    emotions = in_order(measured["emotions"])[:MOST_EMOTIONS_SHOWN]
     report = {
         "kind": annotations.kind,
         "facts": facts,
@@ -86,8 +86,6 @@ def measure(recordings: pd.DataFrame) -> dict[str, Any]:
         fact: recordings[name][recordings[name] != ""].value_counts()
         for fact, name in LISTS.items()
     }
-    order = {emotion: place for place, emotion in enumerate(MODELLED_EMOTIONS)}
-    emotions = sorted(counts["emotions"].index, key=lambda e: (order.get(e, len(order)), e))
     complete = 0 < len(durations) == len(recordings)
     return {
         "n_recordings": len(recordings),
@@ -98,7 +96,7 @@ def measure(recordings: pd.DataFrame) -> dict[str, Any]:
         "durations": durations.agg(["min", "median", "max"]).to_dict() if len(durations) else None,
         "languages": counts["languages"].to_dict(),
         "countries": counts["countries"].to_dict(),
-        "emotions": counts["emotions"][emotions].to_dict(),
+        "emotions": counts["emotions"].to_dict(),
     }
 
 

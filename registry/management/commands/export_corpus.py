@@ -1,12 +1,13 @@
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from analysis.errors import InputError
-from registry.catalog import tables
-from registry.catalog.credit import notice
+from registry.catalog.exports import formats
+from registry.catalog.exports.streams import as_csv
+from registry.catalog.exports.terms import notice
 from registry.catalog.models import Corpus
-from registry.catalog.spreadsheets import write_csv
 from registry.installation import prepare
 from registry.management.base import AtlasCommand, writing
 
@@ -16,18 +17,41 @@ class Command(AtlasCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument("--format", choices=["csv"], default="csv")
-        parser.add_argument("--out", type=Path, required=True)
+        parser.add_argument("--format", choices=formats.FORMATS, default="csv")
+        parser.add_argument(
+            "--out",
+            type=Path,
+            required=True,
+            help="a file, or a new folder for audformat and Croissant",
+        )
 
-    def handle(self, slug: str, out: Path, **_: Any) -> None:
+    def handle(self, slug: str, out: Path, **options: Any) -> None:
         prepare()
-        corpus = Corpus.objects.held().filter(slug=slug).first()
-        if not corpus or not (holding := corpus.version.holding):
+        if not (corpus := Corpus.objects.held().filter(slug=slug).first()):
             held = ", ".join(Corpus.objects.held().values_list("slug", flat=True)) or "none"
             raise InputError(f'There is no data of "{slug}". Corpora with data: {held}.')
-        table = tables.recordings(holding)[tables.ANNOTATIONS].join(tables.features(holding))
-        terms = out.with_name(f"{out.name}.licence.txt")  # inside, it would trip CSV readers
-        with writing(out) as file, writing(terms) as terms_file:
-            write_csv(table, file)
-            terms_file.write(notice([corpus.version]))
-        self.stdout.write(f"{len(table):,} recordings are in {out}, and their terms in {terms}.")
+        version, kind = corpus.version, options["format"]
+        if kind == "csv":
+            _write(out, as_csv(formats.rows(version)))
+            # Inside the table, its terms would trip CSV readers.
+            _write(out.with_name(f"{out.name}.licence.txt"), [notice([version]).encode()])
+        elif kind == "parquet":
+            _write(out, formats.parquet(version))
+        elif out.exists() and (out.is_file() or any(out.iterdir())):
+            raise InputError(f"{out} is in use. Name a new or empty folder.")
+        else:
+            is_croissant = kind == "croissant"
+            files = (
+                formats.croissant_files(version)
+                if is_croissant
+                else formats.audformat_files(version, with_audio=True)
+            )
+            for name, blocks in files:
+                (out / name).parent.mkdir(parents=True, exist_ok=True)
+                _write(out / name, blocks)
+        self.stdout.write(f"{version.data.n_recordings:,} recordings are in {out}.")
+
+
+def _write(path: Path, blocks: Iterable[bytes]) -> None:
+    with writing(path) as file:
+        file.buffer.writelines(blocks)

@@ -1,8 +1,21 @@
+from django.urls import path, re_path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
+from registry.pages.api.corpora import Corpora, combined
+from registry.pages.api.releases import Jobs, Releases
 from registry.pages.api.submissions import Submissions
 
 router = SimpleRouter()
+router.register("corpora", Corpora, "api-corpus")
 router.register("submissions", Submissions, "api-submission")
+router.register("jobs", Jobs, "api-job")
+router.register("releases", Releases, "api-release")
 
-urlpatterns = router.urls
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="api.html"), name="api-docs"),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    re_path(r"^combined\.(?P<suffix>csv|parquet|zip)$", combined, name="api-combined"),
+    *router.urls,
+]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from analysis.features import egemaps
 from registry.catalog import storage, tables
@@ -18,6 +19,7 @@ from tests.support.corpora import (
     zipped,
 )
 from tests.support.pipeline import drafted, hand_in, publish, published, stored, submitted, work
+from tests.support.threads import in_threads
 
 
 def extracted():
@@ -165,3 +167,12 @@ def test_withdrawal_leaves_a_tombstone_refits_and_removes_audio_if_asked(
 def test_a_listing_for_a_withdrawn_corpus_does_not_bring_its_data_back(owner, reviewer):
     stewardship.withdraw(published(owner, reviewer), by=owner, reason="Consent was revoked.")
     assert published(owner, reviewer, kind="listing").version.holding is None
+
+
+def test_unpacking_survives_other_writers_between_its_steps(owner, monkeypatch):
+    def write_elsewhere(*_):
+        in_threads(lambda _: Job.objects.update(heartbeat=timezone.now()), 1)
+
+    monkeypatch.setattr("registry.intake.unpacking.ROWS_AT_ONCE", 2)
+    monkeypatch.setattr("registry.jobs.attempts.Attempt.report", write_elsewhere)
+    assert submitted(owner).report["measured"]["n_recordings"] == 4

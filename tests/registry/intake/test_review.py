@@ -9,7 +9,6 @@ from registry.catalog.models import Corpus
 from registry.intake import drafting, review
 from registry.intake.models import ConflictError, Event, Submission
 from registry.jobs.models import Job
-from tests.registry.jobs.test_jobs import in_threads
 from tests.support.corpora import ELIGIBLE, SHEET, feature_table, four_clips
 from tests.support.pipeline import (
     drafted,
@@ -21,6 +20,7 @@ from tests.support.pipeline import (
     upload,
     work,
 )
+from tests.support.threads import in_threads
 
 
 def test_nothing_is_published_before_approval_and_only_a_reviewer_approves(owner):

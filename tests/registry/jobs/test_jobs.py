@@ -1,9 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Group
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from analysis.errors import InputError
@@ -13,6 +12,7 @@ from registry.jobs.kinds import KINDS, Kind
 from registry.jobs.models import Job
 from registry.jobs.waiting import wait_for
 from tests.support.pipeline import work
+from tests.support.threads import in_threads
 
 HERE = "tests.registry.jobs.test_jobs"
 
@@ -64,17 +64,6 @@ def drain():
     """The ids on the real queue."""
     with app.connection() as broker, broker.SimpleQueue("extract", no_ack=True) as queue:
         return [queue.get_nowait().payload[0][0] for _ in range(queue.qsize())]
-
-
-def in_threads(action, count):
-    def closing(number):
-        try:
-            return action(number)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(closing, range(count)))
 
 
 def test_a_job_is_sent_only_after_its_row_is_committed():

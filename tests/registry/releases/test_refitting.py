@@ -60,6 +60,14 @@ def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
     page = client.get("/releases/latest/").text
     assert "The country, language and culture models are identical" in page
     assert "p0" not in page
+    latest = client.get("/api/v1/releases/latest/").json()
+    assert (latest["number"], len(latest["models"]), latest["models"]["culture"]["same_as"]) == (
+        1,
+        7,
+        "country",
+    )
+    assert client.get("/api/v1/releases/").json()["results"][0]["pool"]["recordings"] == 120
+    assert "Release 1" in client.get("/feed.xml").text
 
     before = stored("releases")
     monkeypatch.setattr(refitting, "fit", functools.partial(fit, legs=(10,)))

@@ -1,0 +1,158 @@
+"""One table across corpora. Its address names versions, filters and a seed, and so its rows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+from django import forms
+from django.db.models import Count, F, Q
+from django.http import QueryDict
+
+from analysis.features import egemaps
+from analysis.splits import split_speakers
+from registry.catalog import tables
+from registry.catalog.access import Visitor, readable_versions
+from registry.catalog.eligibility import EXCLUDING_FLAGS
+from registry.catalog.models import Recording, Speaker, Version
+from registry.catalog.vocabulary import VOCABULARIES
+
+LISTS = ("emotion", "sex", "language", "country", "intensity")
+ORIGIN = ["corpus", "version", "simulated", "licence", "split"]
+FEATURE_TERMS = "features: non-commercial use only (openSMILE)"
+
+
+def key(version: Version) -> str:
+    return f"{version.corpus.slug}.{version.number}"
+
+
+class Combination(forms.Form):
+    min_duration = forms.FloatField(label="Seconds, at least", required=False, min_value=0)
+    max_duration = forms.FloatField(label="Seconds, at most", required=False, min_value=0)
+    seed = forms.IntegerField(
+        label="Seed of the splits", required=False, min_value=0, max_value=10**9
+    )
+    flagged = forms.BooleanField(
+        label="Keep duplicates, silence and clips without voice", required=False
+    )
+
+    def __init__(self, given: QueryDict, visitor: Visitor) -> None:
+        super().__init__(given, label_suffix="")
+        self.asked = list(dict.fromkeys(given.getlist("corpus")))
+        self.chosen = {
+            name: [
+                VOCABULARIES[name].read(text) or text.replace("\0", "")
+                for text in given.getlist(name)
+                if text
+            ]
+            for name in LISTS
+        }
+        # Features of another set or rate are never pooled.
+        readable = readable_versions(visitor, "table").filter(holding__comparable=True)
+        self.readable = (
+            readable.select_related("corpus", "holding")
+            .defer("holding__profile")
+            .order_by("corpus__slug", "number")
+        )
+
+    @cached_property
+    def offered(self) -> list[Version]:
+        """The current versions that the visitor may read, or the one that the address names."""
+        current = self.readable.filter(corpus__current=F("pk"))
+        by_corpus = {version.corpus.slug: version for version in (*current, *self.versions)}
+        return [by_corpus[slug] for slug in sorted(by_corpus)]
+
+    @cached_property
+    def versions(self) -> list[Version]:
+        """One for each corpus. A slug without a number means the current version."""
+        asked = set(self.asked)
+        found = {
+            version.corpus.slug: version
+            for version in self.readable.filter(
+                corpus__slug__in={name.split(".")[0].replace("\0", "") for name in asked}
+            )
+            if key(version) in asked
+            or (version.corpus.slug in asked and version.corpus.current_id == version.pk)
+        }
+        return list(found.values())
+
+    @property
+    def missing(self) -> list[str]:
+        """What was asked for and is closed, withdrawn or not there; which of these is not said."""
+        present = {
+            name for version in self.versions for name in (key(version), version.corpus.slug)
+        }
+        return [name for name in self.asked if name not in present]
+
+    @cached_property
+    def condition(self) -> Q:
+        condition, given = Q(), self.cleaned_data
+        for name, values in self.chosen.items():
+            if values:
+                condition &= Q(**{f"{'speaker__sex' if name == 'sex' else name}__in": values})
+        for field, lookup in {
+            "min_duration": "duration__gte",
+            "max_duration": "duration__lte",
+        }.items():
+            if given[field] is not None:
+                condition &= Q(**{lookup: given[field]})
+        for flag in () if given["flagged"] else EXCLUDING_FLAGS:
+            condition &= ~Q(flags__contains=flag)
+        return condition
+
+    @cached_property
+    def _speakers(self) -> pd.DataFrame:
+        """All speakers of the chosen versions by id, each with a sex and a split."""
+        slugs = {version.holding_id: version.corpus.slug for version in self.versions}
+        rows = Speaker.objects.filter(holding__in=slugs).values_list("id", "holding", "code", "sex")
+        speakers = (
+            pd.DataFrame(list(rows), columns=["id", "holding", "code", "sex"])
+            .set_index("id")
+            .assign(split="")
+        )
+        for holding, own in speakers.groupby("holding"):
+            splits = split_speakers(
+                own.set_index("code").sex, slugs[holding], self.cleaned_data["seed"] or 0
+            )
+            speakers.loc[own.index, "split"] = splits.to_numpy()
+        return speakers
+
+    def overview(self) -> dict[str, Any]:
+        """What the table would hold, from counts alone."""
+        holdings = [version.holding_id for version in self.versions]
+        chosen = Recording.objects.filter(self.condition, holding__in=holdings)
+        by_holding: Counter[int] = Counter()
+        splits: dict[str, Counter[str]] = {}
+        known = self._speakers.to_dict("index")
+        for holding, speaker, count in (
+            chosen.values_list("holding", "speaker").annotate(Count("pk")).order_by()
+        ):
+            by_holding[holding] += count
+            person = known.get(speaker, {"split": "no speaker, so none", "sex": ""})
+            splits.setdefault(person["split"], Counter()).update(
+                {"recordings": count, person["sex"]: 1, "speakers": bool(speaker)}
+            )
+        return {
+            "recordings": by_holding.total(),
+            "corpora": [(version, by_holding[version.data.pk]) for version in self.versions],
+            "splits": {
+                name: dict(splits[name])
+                for name in sorted(splits, key=lambda n: -splits[n]["recordings"])
+            },
+        }
+
+    def batches(self) -> Iterator[pd.DataFrame]:
+        """Speakers are prefixed with their corpus, since their codes are unique only there."""
+        for version in self.versions:
+            slug = version.corpus.slug
+            for batch in tables.batches(version.data, self.condition):
+                table = batch.assign(
+                    corpus=slug,
+                    version=version.number,
+                    simulated=version.corpus.simulated,
+                    licence=f"{version.licence or 'unknown'}; {FEATURE_TERMS}",
+                    split=batch.speaker_id.map(self._speakers.split),
+                    speaker=batch.speaker.mask(batch.speaker != "", f"{slug}/" + batch.speaker),
+                ).astype({"corpus": "str", "licence": "str", "split": "str"})
+                yield table[[*ORIGIN, *tables.ANNOTATIONS, "label", *egemaps.names()]]

@@ -1,0 +1,143 @@
+"""One corpus as CSV, Parquet, audformat or Croissant."""
+
+import hashlib
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import langcodes
+import pandas as pd
+from django.conf import settings
+
+from analysis.features import egemaps
+from registry.catalog import citations, storage, tables
+from registry.catalog.exports.streams import Files, as_csv, as_parquet
+from registry.catalog.exports.terms import notice, terms_files
+from registry.catalog.models import Version
+
+FORMATS = ("csv", "parquet", "audformat", "croissant")
+CROISSANT_TERMS = "citeAs column extract field fileObject recordSet source".split()
+
+
+def rows(version: Version) -> Iterator[pd.DataFrame]:
+    return (
+        batch[[*tables.ANNOTATIONS, *egemaps.names()]] for batch in tables.batches(version.data)
+    )
+
+
+def parquet(version: Version) -> Iterator[bytes]:
+    return as_parquet(rows(version), notice([version]))
+
+
+def csv_files(version: Version) -> Files:
+    yield f"{version.corpus.slug}.csv", as_csv(rows(version))
+    yield from terms_files([version])
+
+
+def croissant_files(version: Version) -> Files:
+    name, digest = f"{version.corpus.slug}.csv", hashlib.sha256()
+
+    def hashed() -> Iterator[bytes]:
+        for block in as_csv(rows(version)):
+            digest.update(block)
+            yield block
+
+    yield name, hashed()
+    yield (
+        "croissant.json",
+        [json.dumps(_croissant(version, name, digest.hexdigest()), indent=1).encode()],
+    )
+    yield from terms_files([version])
+
+
+def _croissant(version: Version, table: str, sha256: str) -> dict[str, Any]:
+    context: dict[str, Any] = {
+        "@language": "en",
+        "@vocab": "https://schema.org/",
+        "sc": "https://schema.org/",
+        "cr": "http://mlcommons.org/croissant/",
+        "dct": "http://purl.org/dc/terms/",
+        "conformsTo": "dct:conformsTo",
+        "dataType": {"@id": "cr:dataType", "@type": "@vocab"},
+        **{term: f"cr:{term}" for term in CROISSANT_TERMS},
+    }
+    fields = [
+        {
+            "@type": "cr:Field",
+            "@id": f"recordings/{name}",
+            "name": name,
+            "dataType": "sc:Text" if name in tables.TEXT else "sc:Float",
+            "source": {"fileObject": {"@id": table}, "extract": {"column": name}},
+        }
+        for name in (*tables.ANNOTATIONS, *egemaps.names())
+    ]
+    about = citations.dataset(version, settings.SITE_URL + version.corpus.get_absolute_url())
+    file = {
+        "@id": table,
+        "name": table,
+        "contentUrl": table,
+        "encodingFormat": "text/csv",
+        "sha256": sha256,
+    }
+    return about | {
+        "@context": context,
+        "@type": "sc:Dataset",
+        "conformsTo": "http://mlcommons.org/croissant/1.0",
+        "description": f"{about['description']} {egemaps.LICENCE}",
+        "citeAs": citations.bibtex(version),
+        "distribution": [{"@type": "cr:FileObject"} | file],
+        "recordSet": [
+            {"@type": "cr:RecordSet", "@id": "recordings", "name": "recordings", "field": fields}
+        ],
+    }
+
+
+def audformat_files(version: Version, *, with_audio: bool) -> Files:
+    """Clips are named by their place, and `original_file` has the submitter's name for each."""
+    holding, text = version.data, ["original_file", *tables.TEXT[1:]]
+    columns = {"files": [*text, "duration"], "features": egemaps.names()}
+
+    def table(name: str) -> Iterator[pd.DataFrame]:
+        for batch in tables.batches(holding):
+            renamed = batch.assign(original_file=batch.file, file=batch.index.map(_clip_name))
+            yield renamed[["file", *columns[name]]]
+
+    yield "db.yaml", [_audformat_header(version, columns, text)]
+    for name in columns:
+        yield f"db.{name}.csv", as_csv(table(name))
+    yield from terms_files([version])
+    if with_audio and holding.has_audio:
+        for batch in tables.batches(holding):
+            for position, copy in batch.audio.items():
+                yield _clip_name(position), [storage.read(copy)]
+
+
+def _clip_name(position: int) -> str:
+    return f"audio/{position:06}.flac"
+
+
+def _audformat_header(version: Version, columns: dict[str, list[str]], text: list[str]) -> bytes:
+    import audformat  # takes a second, which the site's start need not wait
+
+    database = audformat.Database(
+        version.corpus.slug,
+        source=version.url or settings.SITE_URL + version.corpus.get_absolute_url(),
+        usage=audformat.define.Usage.RESEARCH,
+        description=notice([version]),
+        license=version.licence or None,
+        meta={"atlas_version": version.number},
+    )
+    database.languages = [langcodes.get(code).to_alpha3() for code in version.languages]
+    database.schemes["text"], database.schemes["number"] = (
+        audformat.Scheme("str"),
+        audformat.Scheme("float"),
+    )
+    for table, names in columns.items():
+        database[table] = audformat.Table(audformat.filewise_index())
+        for name in names:
+            database[table][name] = audformat.Column(scheme_id="text" if name in text else "number")
+    with tempfile.TemporaryDirectory() as folder:
+        database.save(folder, header_only=True)
+        return Path(folder, "db.yaml").read_bytes()

@@ -1,0 +1,62 @@
+"""Tables and folders as streams of bytes, in flat memory."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pandas as pd
+import pyarrow
+import pyarrow.parquet
+
+from registry.catalog.spreadsheets import write_csv
+
+Files = Iterable[tuple[str, Iterable[bytes]]]  # each with its path
+
+
+class _Sink(io.RawIOBase):
+    """Takes what a writer writes, until it is drained."""
+
+    def __init__(self) -> None:
+        self._blocks: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._blocks.append(bytes(data))
+        return len(self._blocks[-1])
+
+    def drain(self) -> bytes:
+        data, self._blocks = b"".join(self._blocks), []
+        return data
+
+
+def as_csv(batches: Iterable[pd.DataFrame]) -> Iterator[bytes]:
+    for number, batch in enumerate(batches):
+        write_csv(batch, text := io.StringIO(), header=not number)
+        yield text.getvalue().encode()
+
+
+def as_parquet(batches: Iterable[pd.DataFrame], terms: str) -> Iterator[bytes]:
+    sink, writer = _Sink(), None
+    for batch in batches:
+        table = pyarrow.Table.from_pandas(batch, preserve_index=False)
+        writer = writer or pyarrow.parquet.ParquetWriter(
+            sink, table.schema.with_metadata({"licence": terms})
+        )
+        writer.write_table(table)
+        yield sink.drain()
+    if writer:
+        writer.close()
+    yield sink.drain()
+
+
+def as_zip(files: Files) -> Iterator[bytes]:
+    with zipfile.ZipFile(sink := _Sink(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path, blocks in files:
+            with archive.open(path, "w", force_zip64=True) as member:
+                for block in blocks:
+                    member.write(block)
+                    yield sink.drain()
+    yield sink.drain()

@@ -1,0 +1,114 @@
+import io
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from analysis.simulation import simulate_corpus
+from registry.demo import pack
+from tests.support.browsing import press, serious_faults, shows
+
+QUESTION = ("#access-open", "#elicitation-acted", "#emotion-fear")
+
+
+@pytest.fixture(scope="module")
+def held(site, tmp_path_factory):
+    archive = tmp_path_factory.mktemp("corpus") / "c.zip"
+    archive.write_bytes(pack(simulate_corpus(1, sentences=3, emotions=("neutral", "anger"))))
+    terms = ["--set", "audio_access=request", "--set", "table_access=open", "--set", "language=de"]
+    site.atlas.run(
+        "import_corpus", archive, "--slug", "simulated", *terms, "--approve", "--no-refit"
+    )
+
+
+def names(page):
+    return page.locator(".results tbody th a").all_inner_texts()
+
+
+def test_a_question_is_answered_in_a_few_clicks_with_or_without_javascript(new_page):
+    live, plain = new_page(), new_page(java_script_enabled=False)
+    for page in (live, plain):
+        page.goto("/corpora/")
+        for box in QUESTION:
+            page.check(box)
+        page.get_by_label("Female, at least").fill("10")
+        page.get_by_label("In a language other than").select_option("en")
+    press(plain, "Apply")
+    expect(live.locator(".results tbody th a")).to_have_text(names(plain))
+    assert "SUBESCO" in names(plain)
+    assert "RAVDESS" not in names(plain)
+
+    plain.goto(live.url)
+    assert names(plain) == names(live)
+    live.get_by_label("more that might match").check()
+    expect(live.locator(".results .tag", has_text="might match").first).to_be_visible()
+
+
+def test_search_and_comparison_work_by_keyboard(new_page):
+    page = new_page()
+    page.goto("/corpora/")
+    page.get_by_role("searchbox").press_sequentially("farsi angry")
+    expect(page.get_by_role("status")).not_to_contain_text("20")
+    for name in names(page)[:2]:
+        page.get_by_label(f"Compare {name}", exact=True).press("Space")
+    page.get_by_role("button", name="Compare the ticked").press("Enter")
+    expect(page.locator(".comparison thead th")).to_have_count(2)
+    shows(page, "Persian")
+
+
+def test_audio_on_request_is_asked_for_granted_heard_and_revoked(held, researcher, admin):
+    researcher.goto("/corpora/simulated/")
+    expect(researcher.locator(".chart svg")).to_have_count(9)
+    researcher.get_by_role("link", name="Ask for access").click()
+    researcher.get_by_label("what do you need it for").fill("A study of pitch.")
+    researcher.get_by_label("I accept these terms").check()
+    press(researcher, "Send the request")
+    admin.goto("/corpora/simulated/manage/")
+    press(admin, "Grant")
+
+    researcher.goto("/corpora/simulated/recordings/?emotion=anger")
+    shows(researcher, "12 recordings")
+    researcher.get_by_role("link", name="Play").first.click()
+    drawn = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
+    for _ in range(100):
+        if researcher.locator("canvas").evaluate(drawn):
+            break
+        researcher.wait_for_timeout(100)
+    assert researcher.locator("canvas").evaluate(drawn)
+    assert serious_faults(researcher) == []
+    clip = researcher.get_by_role("link", name="Play").first.get_attribute("href")
+    press(admin, "Revoke")
+    shows(admin, "refused")
+    assert researcher.request.get(clip).status == 403
+
+
+def test_a_combined_table_is_chosen_on_the_page_and_loads_from_its_address(held, new_page):
+    page = new_page()
+    page.goto("/combine/")
+    page.check("#corpus-simulated")
+    page.check("#emotion-anger")
+    expect(page.get_by_role("status")).to_have_text("12 recordings")
+    address = page.locator(".address").inner_text()
+    assert "corpus=simulated.1" in address
+    assert len(pd.read_csv(io.BytesIO(page.request.get(address).body()))) == 12
+
+
+PAGES = """
+    / /corpora/ /corpora/ravdess/ /corpora/simulated/ /corpora/simulated/recordings/
+    /corpora/simulated/manage/ /coverage/ /compare/?corpus=ravdess&corpus=nemo
+    /combine/?corpus=simulated /releases/latest/ /submit/ /submissions/ /submissions/1/ /review/
+    /review/log/ /jobs/ /token/ /api/v1/ /accounts/password/change/
+""".split()
+
+
+def test_every_page_fits_a_phone_and_has_no_serious_fault_of_access(held, admin):
+    admin.set_viewport_size({"width": 375, "height": 700})
+    faults = []
+    for path in PAGES:
+        assert admin.goto(path).ok
+        if path == "/api/v1/":
+            expect(admin.locator(".opblock").first).to_be_visible()
+        faults += serious_faults(admin)
+        if admin.evaluate("document.documentElement.scrollWidth") > 375:
+            faults.append((path, "it scrolls sideways"))
+    assert faults == []

@@ -1,0 +1,217 @@
+import io
+import json
+import re
+import zipfile
+from xml.etree import ElementTree
+
+import audformat
+import bibtexparser
+import mlcroissant
+import numpy as np
+import pandas as pd
+import pyarrow.parquet
+import pytest
+import rispy
+import soundfile
+from django.core.management import call_command
+
+from analysis.features import egemaps
+from registry.catalog import tables
+from registry.catalog.profile import describe
+from registry.intake import stewardship
+from tests.support.corpora import ELIGIBLE, feature_table, speech, table_file
+from tests.support.pipeline import published
+
+OPEN = {"audio_access": "open", "table_access": "open"}
+HOSTILE = "=1+1 </script> } \\input{x} 50% @book{y,\x0b\nER  - "
+
+
+@pytest.fixture
+def corpus(owner, reviewer, monkeypatch):
+    monkeypatch.setattr("registry.catalog.storage.ROWS_AT_ONCE", 3)
+    return published(
+        owner, reviewer, facts=ELIGIBLE | {"licence": "CC-BY-4.0", "year": 2020}, **OPEN
+    )
+
+
+@pytest.fixture
+def export(client, corpus, tmp_path):
+    def unpacked(kind):
+        content = client.get(f"/api/v1/corpora/simulated/export/{kind}/").getvalue()
+        zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path / kind)
+        assert "non-commercial" in (tmp_path / kind / "LICENCE.txt").read_text()
+        return tmp_path / kind
+
+    return unpacked
+
+
+def test_parquet_holds_the_features_and_their_terms(client, corpus):
+    table = pyarrow.parquet.read_table(
+        io.BytesIO(client.get("/api/v1/corpora/simulated/export/parquet/").getvalue())
+    )
+    np.testing.assert_array_equal(
+        table.to_pandas()[egemaps.names()], tables.features(corpus.version.data)
+    )
+    assert table["speaker"].to_pylist() == ["01", "01", "02", "02"]
+    assert b"CC-BY-4.0" in table.schema.metadata[b"licence"]
+
+
+def test_audformat_loads_its_export_with_the_audio(export, corpus):
+    folder = export("audformat")
+    database = audformat.Database.load(str(folder), load_data=True)
+    files = database["files"].df
+    assert files[["original_file", "speaker", "emotion"]].iloc[2].tolist() == [
+        "c.wav",
+        "02",
+        "anger",
+    ]
+    assert (database.languages, database.license) == (["eng"], "CC-BY-4.0")
+    np.testing.assert_allclose(
+        database["features"].df, tables.features(corpus.version.data), rtol=1e-6
+    )
+    np.testing.assert_allclose(soundfile.read(folder / files.index[2])[0], speech(2), atol=1e-4)
+
+
+def test_audformat_has_no_audio_where_only_the_rows_are_open(export, corpus, owner):
+    stewardship.set_access(
+        corpus, by=owner, audio_access="never", table_access="open", agreement=""
+    )
+    assert not list(export("audformat").rglob("*.flac"))
+
+
+def test_mlcroissant_validates_its_export_and_reads_the_records(export, corpus):
+    dataset = mlcroissant.Dataset(export("croissant") / "croissant.json")
+    records = list(dataset.records("recordings"))
+    assert not dataset.metadata.issues.errors
+    assert [record["recordings/emotion"] for record in records] == [b"anger", b"neutral"] * 2
+    pitches = [record[f"recordings/{egemaps.PITCH}"] for record in records]
+    np.testing.assert_allclose(
+        pitches, tables.features(corpus.version.data)[egemaps.PITCH], rtol=1e-6
+    )
+
+
+@pytest.mark.parametrize("kind", ["audformat", "croissant"])
+def test_the_command_writes_what_the_site_gives(export, settings, tmp_path, kind):
+    settings.ATLAS_HOME = tmp_path
+    call_command("export_corpus", "simulated", "--format", kind, "--out", str(tmp_path / "out"))
+
+    def contents(folder):
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+    assert contents(tmp_path / "out") == contents(export(kind))
+
+
+def test_users_text_stays_text_in_citations_markup_feeds_and_spreadsheets(client, owner, reviewer):
+    facts = {
+        "name": HOSTILE,
+        "citation": HOSTILE,
+        "description": HOSTILE,
+        "url": "https://example.org/a}b",
+        "year": 2020,
+    }
+    corpus = published(owner, reviewer, kind="listing", facts=facts)
+
+    def get(path):
+        return client.get(path).getvalue().decode()
+
+    library = bibtexparser.parse_string(get("/corpora/simulated/citation.bib"))
+    [entry] = library.blocks
+    assert (entry["year"], entry["url"]) == ("2020", "https://example.org/a%7Db")
+    assert "\\input" not in entry["title"]
+    [record] = rispy.loads(get("/corpora/simulated/citation.ris"))
+    assert (record["title"], record["year"]) == (" ".join(HOSTILE.split()), "2020")
+    markup = json.loads(
+        re.search(r'(?s)ld\+json">(.*?)</script>', get(corpus.get_absolute_url()))[1]
+    )
+    assert (markup["@type"], markup["name"]) == ("Dataset", HOSTILE)
+    assert (
+        "&lt;/script&gt;"
+        in ElementTree.fromstring(get("/feed.xml")).find("{*}entry/{*}summary").text
+    )
+    assert pd.read_csv(io.StringIO(get("/corpora.csv"))).name[0].startswith("'=1+1")
+    assert "/corpora/simulated/" in get("/sitemap.xml")
+
+
+def test_the_public_profile_has_quartiles_only_of_five_or_more():
+    table = feature_table(rows=20).assign(flags="", age=np.nan, duration=np.arange(20) / 4)
+    profile = describe(table, table[egemaps.names()])
+    pitch = [row for row in profile["acoustics"] if row["measure"].startswith("Pitch (")]
+    women = table[(table.emotion == "neutral") & (table.sex == "female")][egemaps.PITCH]
+    assert [(row["emotion"], row["sex"]) for row in pitch] == [
+        ("neutral", "female"),
+        ("neutral", "male"),
+    ]
+    assert pitch[0]["median"] == pytest.approx(women.median(), abs=0.005)
+    assert sum(row["count"] for row in profile["durations"]) == 20
+
+
+class TestCombining:
+    @pytest.fixture
+    def add(self, owner, reviewer):
+        def add_table(slug, seed, access="open"):
+            table = feature_table(seed, rows=40).assign(speaker=lambda rows: rows.index % 10)
+            files = {"t.csv": table_file(table)}
+            return published(owner, reviewer, files, slug=slug, kind="table", table_access=access)
+
+        return add_table
+
+    @staticmethod
+    def load(client, query):
+        return pd.read_csv(io.BytesIO(client.get(f"/api/v1/combined.csv?{query}").getvalue()))
+
+    def test_the_table_is_filtered_harmonised_and_split_by_speaker(self, client, add):
+        add("one", 1), add("two", 2)
+        query = "corpus=one&corpus=two&emotion=angry&seed=3"
+        table = self.load(client, query)
+        speakers = table.groupby("speaker").agg({"split": "nunique", "sex": "first"})
+        overview = client.get(f"/combine/?{query}", follow=True).context["overview"]
+        assert (len(table), set(table.emotion), set(speakers.split), len(speakers)) == (
+            40,
+            {"anger"},
+            {1},
+            20,
+        )
+        assert table.drop_duplicates("speaker").groupby(["split", "sex"]).size().tolist() == [
+            2,
+            2,
+            6,
+            6,
+            2,
+            2,
+        ]
+        assert {
+            name: own["recordings"] for name, own in overview["splits"].items()
+        } == table.split.value_counts().to_dict()
+
+        parquet = pd.read_parquet(
+            io.BytesIO(client.get(f"/api/v1/combined.parquet?{query}").getvalue())
+        )
+        np.testing.assert_allclose(parquet[egemaps.names()], table[egemaps.names()], rtol=1e-6)
+        bundle = zipfile.ZipFile(io.BytesIO(client.get(f"/api/v1/combined.zip?{query}").getvalue()))
+        assert [
+            entry.key
+            for entry in bibtexparser.parse_string(bundle.read("citations.bib").decode()).entries
+        ] == ["one", "two"]
+
+    def test_an_address_gives_the_same_rows_until_an_owner_closes_them(self, client, add, owner):
+        add("one", 1)
+        second = add("two", 2)
+        query = client.get("/combine/?corpus=one&corpus=two").url.split("?")[1]
+        before = self.load(client, query)
+        add("one", 3)
+        pd.testing.assert_frame_equal(self.load(client, query), before)
+
+        stewardship.set_access(
+            second, by=owner, audio_access="never", table_access="never", agreement=""
+        )
+        pd.testing.assert_frame_equal(self.load(client, query), before[before.corpus == "one"])
+        assert "not open to you: two.1" in client.get(f"/combine/?{query}").text
+
+    def test_opening_a_new_version_opens_no_closed_or_withdrawn_one(self, client, add, owner):
+        add("one", 1, access="never")
+        stewardship.withdraw(add("one", 2), by=owner, reason="Consent was revoked.")
+        add("one", 3)
+        statuses = [
+            client.get(f"/api/v1/combined.csv?corpus=one.{n}").status_code for n in (1, 2, 3)
+        ]
+        assert statuses == [403, 403, 200]
