@@ -13,7 +13,7 @@ MOST_EMOTIONS = 20
 MEASURES = {
     egemaps.PITCH: "Pitch (semitones above 27.5 Hz)",
     "F0semitoneFrom27.5Hz_sma3nz_pctlrange0-2": "Pitch range (semitones)",
-    "equivalentSoundLevel_dBp": "Level (dB below full scale)",
+    "equivalentSoundLevel_dBp": "Level (dB re full scale)",
     "loudnessPeaksPerSec": "Tempo (loudness peaks per second)",
     "alphaRatioV_sma3nz_amean": "Alpha ratio (dB)",
     "HNRdBACF_sma3nz_amean": "Harmonics to noise (dB)",

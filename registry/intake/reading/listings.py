@@ -1,6 +1,7 @@
 """Attach the rows of sheets to the files that they name."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -9,9 +10,10 @@ import pandas as pd
 from analysis.errors import InputError
 from registry.intake.reading.columns import RATING_SCALES
 from registry.intake.reading.matching import FileIndex, are_one_take, likely_match
-from registry.intake.reading.numerals import read_seconds
+from registry.intake.reading.numerals import read_numbers, read_seconds
 from registry.intake.reading.problems import Problems, quoted
 from registry.intake.reading.roles import Table
+from registry.intake.reading.sheets import as_text
 from registry.intake.reading.sources import Source
 
 TIMES = ("start", "end", "duration")
@@ -89,5 +91,14 @@ class Linker:
         if {"scale", "value"} <= set(table.fields):
             parts.append(shared.assign(scale=rows.scale.str.lower(), value=rows.value))
         ratings = pd.concat(parts).astype({"role": "str"}).fillna({"role": ""})
-        ratings["value"] = ratings.value.str.replace(r"^([-+]?\d+),(\d+)$", r"\1.\2", regex=True)
+        numeric = ratings.scale.isin(RATING_SCALES)
+        cells = ratings.value[numeric].to_frame(0)
+        try:
+            numbers = read_numbers(replace(table.sheet, headers=["rating"], cells=cells), [0])[0]
+        except InputError as error:
+            self.problems.error("Cells that are not numbers", table.sheet.name, str(error))
+            return pd.DataFrame()
+        ratings.loc[numeric, "value"] = [
+            "" if np.isnan(n) else as_text(n) for n in numbers.tolist()
+        ]
         return ratings[ratings.value != ""]

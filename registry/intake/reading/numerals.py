@@ -30,17 +30,18 @@ def read_numbers(sheet: Sheet, places: list[int]) -> pd.DataFrame:
     numbers = {}
     for place, column in cells.items():
         is_grouped = column.str.fullmatch(grouped)
-        column = column.mask(
-            is_grouped, column[is_grouped].str.replace(f"{thousands}|[ ']", "", regex=True)
-        )
+        if is_grouped.any():
+            column = column.mask(
+                is_grouped, column.str.replace(f"{thousands}|[ ']", "", regex=True)
+            )
         missing = column.str.lower().isin(MISSING)
         if (wrong := ~missing & ~column.str.fullmatch(plain)).any():
-            row = wrong.idxmax()
+            row, text = next(sheet.cells[place][wrong.to_numpy()].items())
             raise InputError(
-                f'Row {row}: {sheet.headers[place]} "{sheet.cells[place][row]}" is not a number '
+                f'Row {row}: {sheet.headers[place]} "{text}" is not a number '
                 f"with a decimal {'comma' if comma else 'point'}."
             )
-        numbers[place] = column.mask(missing).str.replace(",", ".").astype(float)
+        numbers[place] = column.mask(missing).str.replace(",", ".").astype(float).to_numpy()
     return pd.DataFrame(numbers, cells.index)
 
 

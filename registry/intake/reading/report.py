@@ -48,6 +48,7 @@ def conclude(
     recordings = rows.reindex(columns=TEXT).astype("str").fillna("")
     recordings = recordings.assign(
         sex=recordings.sex.replace("", "unknown"),
+        repetition=recordings.repetition.str.removesuffix(".0"),
         age=rows.age,
         duration=rows.duration.astype(float),
     )

@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.emotions import MODELLED_EMOTIONS
 from analysis.errors import InputError
 from analysis.mapping.models import FACTORS
-from registry.catalog.vocabulary import VOCABULARIES
+from registry.catalog.vocabulary import VOCABULARIES, fold
 from registry.intake.reading import columns
 from registry.intake.reading.archives import Budget
 from registry.intake.reading.numerals import read_numbers
@@ -53,4 +53,9 @@ def _scores(sheet: Sheet) -> pd.DataFrame:
             f'Row {row}: emotion "{groups.emotion[row]}" is not modelled. Use '
             f"{', '.join(MODELLED_EMOTIONS)}."
         )
+    for name in ("corpus", "speaker"):
+        codes = groups[name].drop_duplicates()
+        if (alike := codes.map(fold).duplicated()).any():
+            row = alike.idxmax()
+            raise InputError(f'Row {row}: {name} "{codes[row]}" is spelled another way further up.')
     return groups.join(scores).reset_index(drop=True)

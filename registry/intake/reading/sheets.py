@@ -24,6 +24,7 @@ HEAD = 30  # rows among which the header is sought
 BATCH = 10_000
 DELIMITERS = ("\t", ";", ",", "|")
 MOST_COLUMNS = 10_000
+FOOTER = r"(?i)(totals?|sum|mean|average|```):?"  # how a last row that is not data begins
 # What spreadsheet programs save. Left free, the guess strays to encodings that nobody uses.
 ENCODINGS = (
     "utf-8 utf-8-sig utf-16 utf-16-le cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
@@ -172,6 +173,8 @@ def _table(name: str, records: Iterable[list[str]], *, decimal_comma_likely: boo
     batches = iter(lambda: dict(islice(body, BATCH)), {})
     frames = [pd.DataFrame(list(rows.values()), list(rows), dtype="str") for rows in batches]
     cells = pd.concat(frames) if frames else pd.DataFrame(columns=range(len(headers)), dtype="str")
+    if len(cells) and re.fullmatch(FOOTER, next(filter(None, cells.iloc[-1]))):
+        cells = cells.iloc[:-1]
     cells = cells.apply(lambda column: column.str.replace(ESCAPED, r"\1", regex=True))
     return Sheet(name, headers, cells, notes, decimal_comma_likely)
 

@@ -14,8 +14,8 @@ OLDEST = 120
 
 
 def _loosely(code: str) -> str:
-    """Spreadsheets drop leading zeros, and people change case."""
-    return re.sub(r"^0+(?=\d+$)", "", code.casefold())
+    """Programs write 03 as 3 or 3.0, and people change case."""
+    return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", code.casefold())
 
 
 def speaker_rows(

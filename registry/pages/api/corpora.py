@@ -192,6 +192,7 @@ def _shown(found: Corpus) -> Any:
 
 
 @extend_schema(
+    tags=["corpora"],
     parameters=[
         OpenApiParameter("suffix", str, "path", enum=["csv", "parquet", "zip"]),
         OpenApiParameter(

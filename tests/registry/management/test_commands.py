@@ -132,6 +132,7 @@ SCORES = simulated_scores()
     [
         (SCORES.drop(columns="RC7"), 'one column each for "RC7"'),
         (SCORES.assign(RC2=SCORES.RC2.mask(SCORES.index == 3)), "Row 5: RC2 is missing"),
+        (SCORES.assign(corpus=["K0", *SCORES.corpus[1:]]), 'Row 3: corpus "k0" is spelled'),
         (SCORES.replace("fear", "calm"), 'Row 4: emotion "calm" is not modelled'),
     ],
 )

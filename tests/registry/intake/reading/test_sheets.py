@@ -52,6 +52,7 @@ AS_SAVED = {
     "empty rows": ("s.csv", as_csv([[], ROWS[0], [""] * 8, ROWS[1], [], ROWS[2], []])),
     "an empty column": ("s.csv", as_csv([["", *row, ""] for row in ROWS])),
     "a repeated header": ("s.csv", as_csv([*ROWS[:2], ROWS[0], ROWS[2]])),
+    "a row of totals": ("s.csv", as_csv([*ROWS, ["Total", "", "", "", "", "", "58.5"]])),
     "padding": ("s.csv", as_csv([[f"  {cell} " for cell in row] for row in ROWS])),
     "people's words": ("s.csv", as_csv(TYPED, delimiter=";")),
     "Excel": (
@@ -161,6 +162,16 @@ def test_worksheets_of_recordings_speakers_and_ratings_are_joined_by_key(check):
         [1, "r1", "arousal", "4"],
         [1, "r1", "valence", "2.5"],
     ]
+
+
+def test_ratings_on_a_numeric_scale_are_numbers_however_they_are_written(check):
+    def rated(*values):
+        votes = "file;rater;scale;value\n" + "".join(f"a;r;Valence;{value}\n" for value in values)
+        return check({"s.csv": HEADER + "a.wav,1,f,anger\n"}, sheets={"votes.csv": votes})
+
+    outcome = rated("2,5", "3,0", "\N{MINUS SIGN}1", "n/a")
+    assert outcome.checked.ratings.value.tolist() == ["2.5", "3", "-1"]
+    assert 'Row 3: rating "high" is not a number' in rated("1", "high").said("error")
 
 
 def numbers(*cells, delimiter="|", read=read_numbers):
