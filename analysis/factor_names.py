@@ -33,9 +33,8 @@ PAPER_FACTORS = (
 # The first match names a feature's family.
 FAMILIES = {
     r"F0.*(amean|percentile)": "pitch",
-    r"F0": "pitch variation",
+    r"F0": "pitch movement",
     r".*PerSec": "tempo",
-    r"loudness.*stddevNorm": "loudness variation",
     r"loudness|equivalentSoundLevel": "loudness",
     r"spectralFlux": "spectral flux",
     r"mfcc(\d)": r"MFCC \1",
@@ -46,17 +45,19 @@ FAMILIES = {
     r"F\dfrequency": "formant frequencies",
     r"F\dbandwidth": "formant bandwidths",
     r"F\damplitude": "formant amplitudes",
-    r"alphaRatio|hammarberg": "spectral balance",
+    r"alphaRatio": "alpha ratio",
+    r"hammarberg": "Hammarberg index",
     r"slope": "spectral slope",
-    r".*UnvoicedSegment": "unvoiced stretches",
-    r".*VoicedSegment": "voiced stretches",
+    r".*UnvoicedSegment": "unvoiced length",
+    r".*VoicedSegment": "voiced length",
 }
 
 
 def family(feature: str) -> str:
-    return next(
+    quantity = next(
         found.expand(name) for rule, name in FAMILIES.items() if (found := re.match(rule, feature))
     )
+    return f"{quantity} spread" if "stddev" in feature.lower() else quantity
 
 
 def align(loadings: np.ndarray, features: pd.Index) -> np.ndarray:
@@ -74,4 +75,7 @@ def name(loadings: pd.Series, markers: Markers) -> str:
     largest = loadings.abs().nlargest(10).index
     if np.count_nonzero(markers.signs(largest)) > len(largest) / 2:
         return markers.name
-    return ", ".join(list(dict.fromkeys(map(family, largest)))[:2])
+    # With its direction: a factor that rises as pitch falls must not read as "pitch".
+    directions = np.where(loadings[largest] > 0, "↑", "↓")
+    named = dict.fromkeys(map("{} {}".format, map(family, largest), directions))
+    return ", ".join(list(named)[:2])

@@ -9,7 +9,7 @@ from registry.catalog.access import require_manager
 from registry.catalog.models import Access, Corpus, Holding, Recording
 from registry.catalog.services import leave_tombstone
 from registry.intake import mail
-from registry.intake.models import PUBLISHING, Action, Event, Submission
+from registry.intake.models import PUBLISHING, Action, Event, State, Submission
 from registry.jobs.attempts import Attempt
 from registry.jobs.services import enqueue
 
@@ -48,6 +48,12 @@ def withdraw(corpus: Corpus, *, by: User, reason: str, remove_audio: bool = Fals
     if not reason.strip():
         raise InputError("Give a reason. It is shown in place of the corpus.")
     leave_tombstone(corpus, reason.strip())
+    # What was submitted before must not bring it back unless its submitter says so again.
+    pending = Submission.objects.filter(slug=corpus.slug, state__in=[State.SUBMITTED, State.FAILED])
+    for submission in pending.select_for_update():
+        submission.change(state=State.CHANGES_REQUESTED, is_checked=False)
+        event = submission.record(Action.CHANGES_REQUESTED, None, "The corpus has been withdrawn.")
+        mail.announce(event, submission)
     if remove_audio:
         holdings = set(corpus.versions.exclude(holding=None).values_list("holding", flat=True))
         enqueue("intake.remove_audio", holding_ids=sorted(holdings))

@@ -77,9 +77,7 @@ def comparison(rows: list[dict[str, Any]]) -> dict[str, Any]:
         y=alt.Y("model:N", sort=None, title=None),
         tooltip=["model:N", alt.Tooltip("difference:Q", format=",.0f")],
     )
-    x = alt.X(
-        "low:Q", title="WAIC above the best model, ± one standard error", axis={"tickCount": 6}
-    )
+    x = alt.X("low:Q", title="WAIC above the best, ± SE", axis={"tickCount": 6})
     errors = base.mark_rule(color=ACCENT, strokeWidth=2).encode(x=x, x2="high:Q")
     points = base.mark_circle(color=ACCENT, size=80, opacity=1).encode(x="difference:Q")
     return finish(alt.layer(errors, points), 28 * len(rows), "The models by WAIC")

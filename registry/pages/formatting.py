@@ -1,6 +1,7 @@
 """Template filters, available in every template."""
 
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -46,7 +47,7 @@ def emotion(name: str) -> str:
 
 
 @register.filter
-def listed(words: list[str]) -> str:
+def listed(words: Sequence[str]) -> str:
     *first, last = words
     return f"{', '.join(first)} and {last}" if first else last
 

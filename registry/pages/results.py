@@ -38,15 +38,21 @@ class Results:
     def ranking(self) -> str:
         best, second = self.models[:2]
         gap, error = second["waic_difference"], second["waic_difference_se"]
-        figures = f"WAIC by {gap:,.0f} (standard error {error:,.0f})"
+        varying = MODELS[best["model"]].varying_slopes
+        meaning = (
+            f"the mapping varies by {listed(varying)}" if varying else "the mapping does not vary"
+        )
+        if not MODELS[best["model"]].has_slopes:
+            meaning = "acoustics play no part"
+        figures = f"{gap:,.0f} in WAIC (standard error {error:,.0f})"
         if gap > CLEAR * error:
             return (
-                f"The {best['label']} model predicts best: it beats the {second['label']} "
-                f"model’s {figures}."
+                f"The {best['label']} model, in which {meaning}, predicts best: it is ahead of "
+                f"the next by {figures}."
             )
         return (
             f"The {best['label']} and {second['label']} models predict about equally well: they "
-            f"differ in {figures}."
+            f"differ by {figures}."
         )
 
     @property

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -26,6 +28,7 @@ def test_the_papers_correlations_give_the_papers_loadings_in_its_order_and_sign(
     loadings = factors.loadings(correlations)
     np.testing.assert_allclose(loadings, expected, atol=0.01)
     assert (loadings**2).mean().sum() == pytest.approx(0.567, abs=5e-4)
+    assert factor_names.name(loadings.RC7, factor_names.PAPER_FACTORS[6]) == "MFCC 3 ↑, pitch ↓"
     assert factors.kmo(correlations) == pytest.approx(0.865, abs=5e-4)
     assert factors.bartlett(correlations, 52_709) == (pytest.approx(9.43e6, abs=5e3), 3828)
 
@@ -44,7 +47,8 @@ def test_real_features_give_psychs_loadings_and_uncorrelated_scores(shared, real
     described = factors.describe(solution, table, real.corpus)
     assert described["kmo"] == pytest.approx(0.851, abs=5e-4)
     loudness, rhythm, last = (described["factors"][place] for place in (1, 3, 6))
-    assert (loudness["name"], last["name"]) == ("loudness", "MFCC 2, MFCC 4")
+    assert loudness["name"] == "loudness"
+    assert re.fullmatch("MFCC 2 [↑↓], MFCC 4 [↑↓]", last["name"])
     assert (loudness["corpus_share"], rhythm["corpus_share"]) == pytest.approx(
         (0.39, 0.65), abs=0.01
     )

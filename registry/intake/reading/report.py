@@ -17,6 +17,7 @@ from registry.intake.reading.recordings import assemble
 
 TEXT = ["file", *(name for name in VALUES if name != "age"), "checksum", "flags", "copy"]
 LISTS = {"languages": "language", "countries": "country", "emotions": "emotion"}
+SHEET_FAULTS = {"Missing columns", "Columns that clash", "Sheets that cannot be read"}
 HOURS_TOLERANCE = 0.1
 MOST_SPEAKERS_SHOWN, MOST_EMOTIONS_SHOWN = 500, 50
 
@@ -152,6 +153,8 @@ def _check_annotations(
             message = "There is no recording with both a file that can be read and annotations."
             problems.error("No recordings", "the corpus", message)
         return
+    if any(problem.severity == "error" and problem.kind in SHEET_FAULTS for problem in problems):
+        return  # all that the sheet would have said is missing for this one reason
     sheets = [sheet for sheet in annotations.how["sheets"] if sheet["role"]]
     where = ", ".join(sheet["name"] for sheet in sheets[:3]) or "the corpus"
     for name in ("speaker", "emotion", "sex", "language", "country"):

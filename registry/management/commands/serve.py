@@ -8,12 +8,12 @@ from typing import Any
 import waitress
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
 
 from registry import demo
 from registry.installation import generated_password, prepare
 from registry.jobs.supervisor import supervising
 from registry.management.base import AtlasCommand
+from registry.wsgi import application
 
 
 class Command(AtlasCommand):
@@ -30,7 +30,7 @@ class Command(AtlasCommand):
     def handle(self, host: str, port: int, **_: Any) -> None:
         try:
             server: Any = waitress.create_server(
-                get_wsgi_application(),
+                application,
                 host=host,
                 port=port,
                 threads=8,

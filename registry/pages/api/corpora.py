@@ -133,7 +133,7 @@ class Corpora(viewsets.GenericViewSet[Version]):
         page = self.paginate_queryset(finder.results) or []
         ids = [entry["corpus_id"] for entry in page]
         corpora = Corpus.objects.published().defer("current__holding__profile").in_bulk(ids)
-        reply = self.get_paginated_response([_shown(corpora[pk]) for pk in ids])
+        reply = self.get_paginated_response(_shown([corpora[pk] for pk in ids]))
         reply.data["might_match"] = finder.might_match
         return reply
 
@@ -142,7 +142,7 @@ class Corpora(viewsets.GenericViewSet[Version]):
         found = get_object_or_404(Corpus.objects.published(), slug=slug)
         if found.withdrawn_at:
             raise Gone(f"This corpus was withdrawn: {found.withdrawal_reason}")
-        return Response(_shown(found))
+        return Response(_shown([found])[0])
 
     @extend_schema(
         parameters=[
@@ -186,9 +186,10 @@ class Corpora(viewsets.GenericViewSet[Version]):
         return corpus.export(request._request, slug, kind)
 
 
-def _shown(found: Corpus) -> Any:
-    found.version.corpus = found  # saves a query for each
-    return CorpusSerializer(found.version).data
+def _shown(corpora: list[Corpus]) -> Any:
+    for found in corpora:
+        found.version.corpus = found  # saves a query for each
+    return CorpusSerializer([found.version for found in corpora], many=True).data
 
 
 @extend_schema(

@@ -8,6 +8,7 @@ from analysis.features import egemaps
 from registry.catalog import storage, tables
 from registry.catalog.models import Corpus, Holding, Rating, Recording
 from registry.intake import lookalikes, publishing, review, stewardship
+from registry.intake.models import ConflictError
 from registry.jobs.models import Job
 from tests.support.corpora import (
     ELIGIBLE,
@@ -176,3 +177,10 @@ def test_unpacking_survives_other_writers_between_its_steps(owner, monkeypatch):
     monkeypatch.setattr("registry.intake.unpacking.ROWS_AT_ONCE", 2)
     monkeypatch.setattr("registry.jobs.attempts.Attempt.report", write_elsewhere)
     assert submitted(owner).report["measured"]["n_recordings"] == 4
+
+
+def test_a_version_submitted_before_a_withdrawal_cannot_be_approved_after_it(owner, reviewer):
+    corpus, pending = published(owner, reviewer), submitted(owner)
+    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    with pytest.raises(ConflictError):
+        review.approve(pending, by=reviewer, revision=pending.revision)
