@@ -30,7 +30,9 @@ def plain(design: Design) -> float:
         return time.process_time() - began, int(trace.sample_stats.n_steps.sum())
 
     # The difference of two runs leaves out the start-up, whose gradients nutpie does not count.
-    (short_time, short_steps), (long_time, long_steps) = run(1), run(16)
+    run(1)  # the first also pays for what is loaded lazily
+    (short_time, short_steps), (long_time, long_steps) = run(1), run(21)
+    print(f"It took {long_time - short_time:.1f} s for {long_steps - short_steps} gradients.")
     return (long_time - short_time) / (long_steps - short_steps)
 
 

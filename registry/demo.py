@@ -5,6 +5,7 @@ import io
 import time
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import soundfile
@@ -15,7 +16,7 @@ from analysis.audio import SAMPLE_RATE
 from analysis.simulation import Take, simulate_corpus
 from registry.catalog.models import Access
 from registry.intake import drafting, review, uploads
-from registry.intake.models import Action, Event, Kind, State, Submission
+from registry.intake.models import Action, ConflictError, Event, Kind, Submission
 from registry.releases.services import current_refit, request_refit
 
 
@@ -53,7 +54,7 @@ def stage(admin: User) -> None:
         return
     for submission in filter(None, submissions[:-1]):
         _wait(submission)
-        if submission.state == State.SUBMITTED:
+        with suppress(ConflictError):  # it was approved before, or someone else has decided
             review.approve(submission, by=admin, revision=submission.revision, refit=False)
     for submission in filter(None, submissions[:-1]):
         _wait(submission)

@@ -10,6 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from registry import home
 from registry.catalog.shipped import load_listings
+from registry.celery import app
+from registry.jobs.kinds import QUEUES
 
 
 def prepare() -> User:
@@ -19,8 +21,18 @@ def prepare() -> User:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
         load_listings()
+        _create_queue()
         admins = User.objects.filter(is_superuser=True, is_active=True)
         return admins.order_by("pk").first() or _create_admin()
+
+
+def _create_queue() -> None:
+    """On SQLite, two workers that start together would both try to create its tables."""
+    path = settings.ATLAS_HOME / "queue.sqlite3"
+    if settings.CELERY_BROKER_URL.endswith(str(path)) and not path.exists():
+        with app.connection() as broker:
+            for queue in QUEUES:
+                broker.default_channel.queue_declare(queue)
 
 
 def _create_admin() -> User:

@@ -160,6 +160,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "EXCEPTION_HANDLER": "registry.pages.api.errors.handle",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "registry.pages.api.negotiation.AlwaysAcceptable",
     "PAGE_SIZE": 100,
 }
 SPECTACULAR_SETTINGS = {

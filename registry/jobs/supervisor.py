@@ -1,11 +1,10 @@
 """Keep one worker per queue and the sweep running on this machine."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from django.conf import settings
 
 from registry.jobs import attempts, services
 from registry.jobs.kinds import KINDS
@@ -15,10 +14,9 @@ SWEEP_SECONDS = 3
 
 def _start(queue: str) -> "subprocess.Popen[bytes]":
     """In a session of its own, so that Ctrl-C reaches only us. It ends if we are killed."""
-    command = [sys.executable, "-m", "registry", "worker", queue, "--attached"]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, cwd=settings.PACKAGE.parent, start_new_session=True
-    )
+    command = [sys.executable, "-P", "-m", "registry", "worker", queue, "--attached"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
 
 
 @contextmanager

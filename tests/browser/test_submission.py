@@ -25,6 +25,15 @@ def add_files(page, *paths):
     shows(page, "uploaded")
 
 
+def drop(page, folder):
+    zone = page.locator(".dropzone").bounding_box()
+    place = {"x": zone["x"] + 20, "y": zone["y"] + 20}
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    browser = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "data": data} | place)
+
+
 def submit(page):
     page.get_by_role("link", name="Go on").click()
     page.get_by_label("I have the right to share").check()
@@ -144,12 +153,16 @@ def test_an_interrupted_upload_goes_on_where_it_stopped(researcher, tmp_path):
     shows(researcher, "24 recordings")
 
 
-def test_a_folder_is_annotated_by_a_pattern_with_a_live_preview(researcher, tmp_path):
+def test_a_dropped_folder_is_annotated_by_a_pattern_with_a_live_preview(researcher, tmp_path):
     folder = write_files(
         tmp_path / "Aufnahmen für uns", clips("sad/p1_1.wav", "angry/p2_1.wav") | {".DS_Store": "x"}
     )
     start(researcher, "Simulated folder", "audio")
     researcher.get_by_label("Choose a folder").set_input_files(folder)
+    press(researcher, "Remove Aufnahmen für uns")
+    expect(researcher.get_by_role("table")).to_have_count(0)
+    researcher.wait_for_load_state()
+    drop(researcher, folder)
     shows(researcher, "uploaded")
     press(researcher, "Check the files")
     researcher.get_by_label("File-name pattern").fill("{emotion}/{speaker}_{_}")

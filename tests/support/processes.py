@@ -37,14 +37,17 @@ class Installation:
 
     @property
     def environment(self):
-        own = {"ATLAS_HOME": str(self.home), "DJANGO_SETTINGS_MODULE": "registry.settings"}
+        own = {"ATLAS_HOME": self.home.name, "DJANGO_SETTINGS_MODULE": "registry.settings"}
         return os.environ | own | self.variables
+
+    @property
+    def place(self):
+        """From another folder, with a relative path to the data."""
+        return {"env": self.environment, "cwd": self.home.parent}
 
     def run(self, *arguments, expect=0):
         command = [*MANAGE, *map(str, arguments)]
-        done = subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, check=False
-        )
+        done = subprocess.run(command, **self.place, capture_output=True, text=True, check=False)
         assert done.returncode == expect, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
@@ -54,7 +57,7 @@ class Installation:
         log = self.home.with_suffix(".log")
         with log.open("w") as output:
             command = [*MANAGE, "serve", "--port", "0", *arguments]
-            process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+            process = subprocess.Popen(command, **self.place, stdout=output, stderr=output)
         try:
             found = eventually(
                 lambda: re.search(r"(?s)at (\S+)/\n.*password: (\S+)\n", log.read_text())

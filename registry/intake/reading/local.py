@@ -78,7 +78,7 @@ def _sources(found: list[tuple[str, Path]], scratch: Path, problems: Problems) -
         with path.open("rb") as file:
             if not sources.is_archive(name):
                 sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-                yield Source(sources.safe_path(name), str(path.resolve()), sha256, "/" not in name)
+                yield Source(sources.safe_path(name), str(path.absolute()), sha256, "/" not in name)
                 continue
             try:
                 members = archives.list_members(file, name, archives.Budget(), problems)

@@ -27,7 +27,8 @@ class FileIndex:
             self.folders.update(tail[-2:-1])
             for start in range(len(tail)):
                 self.endings[tail[start:]].append(file)
-        self.rows_per_name = Counter(tail[-1:] for tail in set(map(_tail, named)))
+        self.named = {(_tail(name), sources.suffix(name)) for name in named}
+        self.rows_per_name = Counter(tail[-1:] for tail in {tail for tail, _ in self.named})
 
     def find(self, name: str, speaker: str = "") -> list[Source]:
         """Every file that fits. Several may be one take; `are_one_take` tells."""
@@ -43,7 +44,15 @@ class FileIndex:
         exact = [
             file for file in found or [] if sources.without_suffix(file.path).endswith(written)
         ]
-        return exact or found or []
+        found = exact or found or []
+        # The same name in another format goes with this row, unless it has a row of its own.
+        own = [
+            file
+            for file in found
+            if (kind := sources.suffix(file.path)) == sources.suffix(name)
+            or (tail, kind) not in self.named
+        ]
+        return own or found
 
     def _is_lone(self, tail: Tail, start: int) -> bool:
         """A bare name says which row it is only if no other row has it."""

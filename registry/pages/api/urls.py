@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.routers import SimpleRouter
 
 from registry.pages.api.corpora import Corpora, combined
@@ -15,7 +16,11 @@ router.register("releases", Releases, "api-release")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api.html"), name="api-docs"),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path(
+        "schema/",
+        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
+        name="api-schema",
+    ),
     re_path(r"^combined\.(?P<suffix>csv|parquet|zip)$", combined, name="api-combined"),
     *router.urls,
 ]

@@ -42,7 +42,7 @@ def set_access(corpus, audio, table, agreement=""):
 def opens(client):
     """Whether the rows, by every route alike, and the audio are open."""
     [rows] = {client.get(url).status_code for url in ROWS}
-    return rows == 200, client.get(AUDIO).status_code == 200
+    return rows == 200, client.get(AUDIO, headers={"Accept": "audio/*"}).status_code == 200
 
 
 def test_no_public_page_holds_a_closed_row_or_anything_of_a_submission(client, corpus, owner):

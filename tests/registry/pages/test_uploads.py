@@ -110,3 +110,16 @@ def test_a_corpus_is_submitted_and_approved_through_the_api(client, owner, revie
     )
     work()
     assert submission.corpus.version.languages == ["fa"]
+
+
+def test_single_files_in_several_chunks_or_in_none_are_whole(sender, draft):
+    for name, given in (four_clips() | {"d.wav": b""}).items():
+        content = given.encode() if isinstance(given, str) else given
+        [upload] = sender.announce(f"folder/{name}", len(content)).json()
+        for offset in range(0, len(content), 9000):
+            sender.put(upload, offset, content[offset : offset + 9000])
+    report = hand_in(draft).report
+    assert report["measured"]["n_recordings"] == 3
+    assert [problem["message"] for problem in report["problems"]] == [
+        "The file is empty. It is left out."
+    ]

@@ -216,3 +216,9 @@ def test_an_audformat_database_is_read_through_its_header(check, tmp_path, stora
         ["3", "male", 31, "anger", "de", "a01", "Guten Tag."],
         ["8", "female", 34, "neutral", "de", "a01", "Guten Tag."],
     ]
+
+
+def test_one_name_in_two_formats_with_a_row_each_is_two_recordings(check):
+    sheet = HEADER + "a.wav,1,f,anger\na.flac,1,f,fear\n"
+    outcome = check(clips("a.wav", "a.flac") | {"s.csv": sheet})
+    assert (outcome.column("emotion"), outcome.said()) == ({"a.wav": "anger", "a.flac": "fear"}, "")
