@@ -25,7 +25,7 @@ def plain(design: Design) -> float:
     def run(draws: int) -> tuple[float, int]:
         began = time.process_time()
         trace = nutpie.sample(
-            compiled, chains=1, tune=5, draws=draws, maxdepth=4, seed=0, progress_bar=False
+            compiled, chains=1, tune=20, draws=draws, maxdepth=4, seed=0, progress_bar=False
         )
         return time.process_time() - began, int(trace.sample_stats.n_steps.sum())
 
@@ -38,7 +38,9 @@ def plain(design: Design) -> float:
 
 def fused(design: Design) -> float:
     sampler = Sampler(design, 0)
+    began = time.perf_counter()
     sampler.run_pilots(lambda *_: None)
+    print(f"The pilot runs took {time.perf_counter() - began:.0f} s.")
     chains = sampler.start(1, 150)
     began = time.process_time()
     chains.run(Leg(50, 150), sampler.random, lambda _: None)
