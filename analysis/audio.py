@@ -25,13 +25,13 @@ BYTE_ORDER: dict[bytes, Literal["little", "big"]] = {b"RIFF": "little", b"FORM":
 UNKNOWN_SIZE = 0x7F000000  # programs that write to a pipe put this much or more in the header
 
 
-def standardise(source: Path, target: Path, most_seconds: float) -> tuple[int, int]:
-    """Write the 16 kHz mono FLAC copy, in flat memory. Returns the source's rate and channels."""
+def standardise(source: Path, target: Path, most_seconds: float) -> None:
+    """Write the 16 kHz mono FLAC copy, in flat memory."""
     with source.open("rb") as file:
         _check_header(file, source.stat().st_size)
         try:
             with av.open(file, "r", options=OPTIONS, metadata_errors="ignore") as container:
-                return _convert(container, target, most_seconds)
+                _convert(container, target, most_seconds)
         except (av.FFmpegError, OSError) as error:
             raise InputError("It cannot be decoded: it is damaged, or it is not audio.") from error
 
@@ -51,9 +51,7 @@ def _check_header(file: BinaryIO, size: int) -> None:
             )
 
 
-def _convert(
-    container: av.container.InputContainer, target: Path, most_seconds: float
-) -> tuple[int, int]:
+def _convert(container: av.container.InputContainer, target: Path, most_seconds: float) -> None:
     if not container.streams.audio:
         raise InputError("It has no sound track.")
     stream = container.streams.audio[0]
@@ -74,7 +72,6 @@ def _convert(
             raise InputError(
                 f"It is truncated: its header promises {promised:.2f} s, and it has {seconds:.2f}."
             )
-    return stream.rate, stream.channels
 
 
 def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[np.ndarray]:

@@ -40,8 +40,6 @@ class Clip:
     peak: float = 0
     clipped_share: float = 0
     rhythm: list[float] = field(default_factory=list)
-    source_rate: int = 0
-    source_channels: int = 0
 
 
 def make_clips(
@@ -50,9 +48,9 @@ def make_clips(
     """The copies are written to `folder`, which the caller owns."""
     whole = folder / "whole.flac"
     if cut == Cut():
-        rate, channels = audio.standardise(source, whole, most_seconds)
-        return [_measured(soundfile.read(whole, dtype="int16")[0], whole, 0, 0, rate, channels)]
-    rate, channels = audio.standardise(source, whole, most_uncut_seconds)
+        audio.standardise(source, whole, most_seconds)
+        return [_measured(soundfile.read(whole, dtype="int16")[0], whole, 0, 0)]
+    audio.standardise(source, whole, most_uncut_seconds)
     length = soundfile.info(whole).duration
     clips = []
     for number, (start, end) in enumerate(cut.spans or find_sentences(whole)):
@@ -70,13 +68,11 @@ def make_clips(
             first, last = round(start * SAMPLE_RATE), round(min(end, length) * SAMPLE_RATE)
             samples = soundfile.read(whole, max(1, last - first), first, dtype="int16")[0]
             soundfile.write(copy := folder / f"{number}.flac", samples, SAMPLE_RATE)
-            clips.append(_measured(samples, copy, span, start, rate, channels))
+            clips.append(_measured(samples, copy, span, start))
     return clips
 
 
-def _measured(
-    samples: np.ndarray, copy: Path, span: int, start: float, rate: int, channels: int
-) -> Clip:
+def _measured(samples: np.ndarray, copy: Path, span: int, start: float) -> Clip:
     level = np.abs(samples / FULL_SCALE)
     return Clip(
         span=span,
@@ -87,8 +83,6 @@ def _measured(
         peak=float(level.max()),
         clipped_share=float((level > 0.999).mean()),
         rhythm=_rhythm(level**2),
-        source_rate=rate,
-        source_channels=channels,
     )
 
 

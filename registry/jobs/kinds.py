@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-QUEUES = ("extract", "fit", "benchmark")
+QUEUES = ("extract", "fit")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from registry.jobs import attempts, services
-from registry.jobs.kinds import KINDS
+from registry.jobs.kinds import QUEUES
 
 SWEEP_SECONDS = 3
 
@@ -21,7 +21,7 @@ def _start(queue: str) -> "subprocess.Popen[bytes]":
 
 @contextmanager
 def supervising() -> Iterator[None]:
-    workers = {queue: _start(queue) for queue in {kind.queue for kind in KINDS.values()}}
+    workers = {queue: _start(queue) for queue in QUEUES}
 
     def look_after() -> None:
         for queue, worker in workers.items():

@@ -79,6 +79,15 @@ def test_a_fit_goes_on_by_itself_and_says_when_its_budget_is_too_small():
     assert "global coefficients" in starved.faults[0]
 
 
+def test_a_fit_that_diverges_starts_again_with_smaller_steps(monkeypatch):
+    design = arrange(POOL, CORPUS)
+    monkeypatch.setattr("analysis.mapping.fit.ACCEPTANCES", (0.05,))
+    assert "draws diverged" in fit(design).faults[-1]
+    monkeypatch.setattr("analysis.mapping.fit.ACCEPTANCES", (0.05, 0.9))
+    mended = fit(design)
+    assert (mended.converged, mended.target_acceptance) == (True, 0.9)
+
+
 def test_chains_that_disagree_fail_the_rule(base_fit):
     posterior = base_fit.posterior
     shifted = posterior.effects["corpus"].copy()
