@@ -1,3 +1,4 @@
+import io
 import os
 import time
 from types import SimpleNamespace
@@ -100,6 +101,14 @@ BROKEN = {
 def test_a_broken_file_is_refused_with_its_cause(make, cause, standardised):
     with pytest.raises(InputError, match=cause):
         standardised(make())
+
+
+def test_a_tag_in_a_windows_encoding_does_not_stop_the_audio(standardised):
+    with soundfile.SoundFile(file := io.BytesIO(), "w", 16000, 1, format="WAV") as tagged:
+        tagged.artist = "MXller"
+        tagged.write(speech())
+    content = file.getvalue().replace(b"MXller", "Müller".encode("cp1252"))
+    assert len(audio.read(standardised(content))) == len(speech())
 
 
 def test_a_wav_that_was_written_to_a_pipe_is_whole(standardised):
