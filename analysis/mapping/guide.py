@@ -78,7 +78,9 @@ def _couple_trunk(
     columns = ((starts[:, None] + np.arange(TERMS)) * present).ravel()
     precisions = [np.linalg.inv(covariance) for covariance in covariances]
     priors = [
-        scipy.sparse.block_diag([precisions[level][emotion] for level in layout.trunk.levels])
+        scipy.sparse.block_diag(
+            [scipy.sparse.coo_array(precisions[level][emotion]) for level in layout.trunk.levels]
+        )
         for emotion in range(emotions)
     ]
     whiten = [

@@ -114,7 +114,7 @@ class Holding(models.Model):
     seconds = models.FloatField(null=True)
     measured = models.JSONField()  # counts, and with `profile` all that anyone may see of it
     profile = models.JSONField()
-    # Once it is replaced or withdrawn, opening the corpus later does not open this any further.
+    # Once it is replaced or withdrawn, opening the corpus later does not open it any further.
     ceiling = models.CharField(max_length=10, choices=Access, default=Access.OPEN)
 
     def __str__(self) -> str:
