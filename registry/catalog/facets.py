@@ -8,7 +8,7 @@ from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import fact_field
 from registry.catalog.vocabulary import COUNTRY, EMOTION, LANGUAGE, country_name, language_name
 
-Entry = dict[str, Any]  # a corpus's facts, with each facet's values under "values"
+Entry = dict[str, Any]  # a corpus's facts
 UNKNOWN = "unknown"
 HELD = {
     "audio": "audio",

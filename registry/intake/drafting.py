@@ -76,10 +76,10 @@ def edit(submission: Submission, *, by: User, **values: Any) -> None:
 
 
 @transaction.atomic
-def check(submission: Submission, *, by: User, then_submit: bool = False, note: str = "") -> Job:
+def check(submission: Submission, *, by: User) -> Job:
     require_owner(submission, by)
     submission.lock(*EDITABLE)
-    return queue_check(submission, back_to=submission.state, then_submit=then_submit, note=note)
+    return queue_check(submission, back_to=submission.state, then_submit=False, note="")
 
 
 def queue_check(submission: Submission, **arguments: Any) -> Job:
@@ -97,7 +97,7 @@ def submit(submission: Submission, *, by: User, text: str = "") -> Job:
     # A reviewer who imports a published corpus cannot speak for those who recorded it.
     if submission.has_data and not declared and not is_reviewer(by):
         raise InputError("Declare the right to share, consent and ethics approval first.")
-    return check(submission, by=by, then_submit=True, note=text)
+    return queue_check(submission, back_to=submission.state, then_submit=True, note=text)
 
 
 def hand_over(submission: Submission, note: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from analysis.emotions import MODELLED_EMOTIONS
+from analysis.emotions import in_order
 from analysis.errors import InputError
 from analysis.features.egemaps import FEATURE_SETS
 from registry.catalog.vocabulary import EMOTION, VOCABULARIES
@@ -20,10 +20,7 @@ from registry.intake.reading.patterns import Pattern
 UNKNOWN = "unknown"
 FOR_ALL = ("language", "country", "speaker", "sex", "emotion")
 OPTIONS = {
-    "emotion": [
-        *MODELLED_EMOTIONS,
-        *sorted(set(EMOTION.words().values()) - set(MODELLED_EMOTIONS)),
-    ],
+    "emotion": in_order(EMOTION.words().values()),
     "sex": ["female", "male", "other"],
     "intensity": ["low", "medium", "high"],
 }

@@ -20,7 +20,6 @@ class Layout:
     country: str
     codes: dict[str, dict[str, str]] = field(default_factory=dict)
     sexes: dict[str, str] = field(default_factory=dict)
-    utterance_type: str = "sentences"
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -28,7 +27,7 @@ class Layout:
             "elicitation": "acted",
             "label_source": "intended",
             "population": "healthy_adults",
-            "utterance_type": self.utterance_type,
+            "utterance_type": "sentences",
         }
 
     def read(self, path: str) -> dict[str, str] | None:
