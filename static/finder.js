@@ -1,6 +1,8 @@
 // Applies filters as they change. Without this script, the form's buttons do the same.
 const filters = document.querySelector("#filters");
+const chosen = () => String(new URLSearchParams(new FormData(filters)));
 let opened = new Map();
+let asked;
 
 function refilter(event) {
   // Ticks for the comparison lie inside this form, but belong to another.
@@ -13,11 +15,17 @@ function refilter(event) {
 filters.addEventListener("input", refilter);
 filters.addEventListener("change", refilter);
 filters.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+  asked = chosen();
   for (const name of new Set(formData.keys())) {
     if (formData.getAll(name).every((value) => !value)) formData.delete(name); // a tidy address
   }
 });
-filters.addEventListener("htmx:beforeSwap", () => {
+filters.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // The answer replaces the controls, which would undo a later choice or swallow a click.
+  if (chosen() !== asked || filters.querySelector(":is(a, input, label):active")) {
+    detail.shouldSwap = false;
+    htmx.trigger(filters, "refilter");
+  }
   opened = new Map([...filters.querySelectorAll("details")].map(({ id, open }) => [id, open]));
 });
 filters.addEventListener("htmx:afterSwap", () => {

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 import pytest
@@ -44,10 +45,27 @@ def test_a_question_is_answered_in_a_few_clicks_with_or_without_javascript(new_p
     expect(live.locator(".results .tag", has_text="might match").first).to_be_visible()
 
 
+def test_a_slow_answer_does_not_undo_what_was_chosen_meanwhile(new_page):
+    page, held = new_page(), []
+    page.goto("/corpora/")
+    page.route("**/corpora/?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/corpora/?*"):
+        page.check("#access-open")
+    page.get_by_label("Female, at least").press_sequentially("1")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page).to_have_url(re.compile("access=open"))
+    page.keyboard.type("0")
+    page.keyboard.press("Tab")
+    expect(page).to_have_url(re.compile("access=open&min_female=10&"))
+
+
 def test_search_and_comparison_work_by_keyboard(new_page):
     page = new_page()
     page.goto("/corpora/")
     page.get_by_role("searchbox").press_sequentially("farsi angry")
+    expect(page).to_have_url(re.compile("angry"))
     expect(page.get_by_role("status")).not_to_contain_text("20")
     for name in names(page)[:2]:
         page.get_by_label(f"Compare {name}", exact=True).press("Space")
