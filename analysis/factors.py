@@ -1,10 +1,11 @@
 """Reduce the 88 eGeMAPS functionals to seven uncorrelated factors."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc
 
 from analysis import factor_names
 from analysis.errors import UnfittableError
@@ -25,6 +26,12 @@ class FactorSolution:
     weights: pd.DataFrame
     eigenvalues: np.ndarray
 
+    @classmethod
+    def restore(cls, described: dict[str, Any]) -> Self:
+        """From what `describe` gave."""
+        tables = {n: pd.DataFrame(**described[n]) for n in ("features", "loadings", "weights")}
+        return cls(**tables, eigenvalues=np.array(described["eigenvalues"]))
+
     @property
     def names(self) -> dict[str, str]:
         pairs = zip(FACTORS, factor_names.PAPER_FACTORS, strict=True)
@@ -44,7 +51,7 @@ class FactorSolution:
 def solve(table: pd.DataFrame) -> FactorSolution:
     if len(table) < FEWEST_RECORDINGS:
         raise UnfittableError(
-            f"The factors need at least {FEWEST_RECORDINGS} recordings; the pool has {len(table)}."
+            f"The factors need at least {FEWEST_RECORDINGS} recordings, and there are {len(table)}."
         )
     table = table.astype(float)
     if len(constant := table.columns[table.min() == table.max()]):
@@ -117,7 +124,7 @@ def share_explained(scores: pd.DataFrame, groups: pd.Series) -> pd.Series:
 
 
 def describe(solution: FactorSolution, table: pd.DataFrame, corpus: pd.Series) -> dict[str, Any]:
-    """The solution and its diagnostics as plain values, with no single recording's."""
+    """As plain values. Only `features`, with its extremes, holds single recordings' values."""
     scores = solution.scores(table)
     correlations = correlate(table.drop(columns=REDUNDANT))
     statistic, freedom = bartlett(correlations, len(table))
@@ -136,7 +143,12 @@ def describe(solution: FactorSolution, table: pd.DataFrame, corpus: pd.Series) -
         "loadings": solution.loadings.to_dict("split"),
         "weights": solution.weights.to_dict("split"),
         "eigenvalues": solution.eigenvalues.tolist(),
+        "correlated_features": int(((correlate(table).abs() >= 0.3).sum() > 1).sum()),
         "kmo": kmo(correlations),
-        "bartlett": {"chi_squared": statistic, "degrees_of_freedom": freedom},
+        "bartlett": {
+            "chi_squared": statistic,
+            "degrees_of_freedom": freedom,
+            "p": float(chdtrc(freedom, statistic)),
+        },
         "extreme_recordings": int((scores.abs() > EXTREME).any(axis=1).sum()),
     }

@@ -43,7 +43,7 @@ def main(table: Path, release: bool, precise: bool, seed: int, scratch: Path) ->
         print(*(f"  {check}" for check in fitted.checks if name == "big"), sep="\n", flush=True)
         if release:
             summarise(fitted, predict(fitted.posterior))
-            netcdf.write(fitted.posterior, scratch / "posterior.nc")
+            netcdf.write(scratch / "posterior.nc", fitted.posterior)
         del fitted
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     print(f"In all {time.perf_counter() - began:.0f} s and {memory:.1f} GB.")

@@ -33,6 +33,9 @@ MAX_SUBMISSION_FILES = env.int("MAX_SUBMISSION_FILES", 300_000)
 MAX_RECORDING_SECONDS = env.float("MAX_RECORDING_SECONDS", 600)
 MAX_UNCUT_SECONDS = env.float("MAX_UNCUT_SECONDS", 4 * 3600)
 MAX_SHEET_BYTES = env.int("MAX_SHEET_BYTES", 500 * 10**6)
+MAX_TRIAL_SECONDS = env.float("MAX_TRIAL_SECONDS", 60)
+MAX_TRIAL_BYTES = env.int("MAX_TRIAL_BYTES", 50 * 10**6)
+MAX_TRIALS_PER_HOUR = env.int("MAX_TRIALS_PER_HOUR", 30)
 DECODER_SECONDS = env.float("DECODER_SECONDS", 300)
 UPLOAD_CHUNK_BYTES = env.int("UPLOAD_CHUNK_BYTES", 8 * 2**20)
 UPLOAD_BATCH_FILES = 500
@@ -161,6 +164,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "EXCEPTION_HANDLER": "registry.pages.api.errors.handle",
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "registry.pages.api.negotiation.AlwaysAcceptable",
+    "NUM_PROXIES": 0,  # a client can write X-Forwarded-For itself
     "PAGE_SIZE": 100,
 }
 SPECTACULAR_SETTINGS = {

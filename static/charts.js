@@ -7,8 +7,43 @@ const CHART_OPTIONS = {
   tooltip: { disableDefaultStyle: true },
 };
 
-document.fonts.ready.then(() => {
-  for (const source of document.querySelectorAll(".chart > script")) {
-    vegaEmbed(source.parentElement, JSON.parse(source.textContent), CHART_OPTIONS);
+// The file has to stand alone, so it says what it shows and where it is from.
+async function saveChart(spec, width, format) {
+  const own = document.querySelector("meta[name=chart-source]")?.content;
+  const simulated = document.querySelector(".simulated-banner") ? " (simulated data)" : "";
+  const subtitle = `Prosody Atlas, ${own ?? document.title.split(" · ")[0] + simulated}`;
+  const title = { text: spec.description, subtitle, anchor: "start", offset: 12 };
+  const whole = { ...spec, title, width, background: "white", padding: 16 };
+  const { view } = await vegaEmbed(document.createElement("div"), whole, CHART_OPTIONS);
+  const name = spec.description.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const href = await view.toImageURL(format, format === "png" ? 3 : 1);
+  Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
+  view.finalize();
+}
+
+async function drawChart(source) {
+  const [holder, spec] = [source.parentElement, JSON.parse(source.textContent)];
+  const { view } = await vegaEmbed(holder, spec, CHART_OPTIONS);
+  const links = Object.assign(document.createElement("div"), { className: "save" });
+  for (const format of ["svg", "png"]) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "link" });
+    button.textContent = format.toUpperCase();
+    button.ariaLabel = `Save “${spec.description}” as ${button.textContent}`;
+    button.onclick = () => saveChart(spec, view.width(), format);
+    links.append(button);
   }
+  holder.append(links);
+  holder.addEventListener("htmx:beforeCleanupElement", () => view.finalize());
+}
+
+function drawCharts() {
+  for (const source of document.querySelectorAll(".chart > script:not([data-drawn])")) {
+    source.dataset.drawn = "";
+    drawChart(source);
+  }
+}
+
+document.fonts.ready.then(() => {
+  drawCharts();
+  document.addEventListener("htmx:afterSwap", drawCharts);
 });

@@ -36,6 +36,15 @@ class Design:
     def rows_by_cell(self) -> Iterator[slice]:
         return map(slice, self.cell_starts[:-1], self.cell_starts[1:])
 
+    def level(self, name: str) -> Level:
+        return next(level for level in self.levels if level.name == name)
+
+    def produced(self, level: Level) -> np.ndarray:
+        """Whether a group has recordings of an emotion: (group, emotion)."""
+        found = np.zeros((len(level.groups), 1 + len(self.emotions)), bool)
+        found[level.group_of_cell.repeat(np.diff(self.cell_starts)), self.outcomes] = True
+        return found[:, 1:]
+
 
 def groupings(scores: pd.DataFrame) -> pd.DataFrame:
     """Each row's group at every level. A speaker's code is unique within its corpus only."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 FACTORS = tuple(f"RC{number}" for number in range(1, 8))
 TERMS = ("Intercept", *FACTORS)
+FOLDS = 4  # of speakers, for the held-out UAR
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from analysis.mapping.posterior import Posterior
 MOST_DRAWS = 1000
 
 
-def write(posterior: Posterior, path: Path) -> None:
+def write(path: Path, posterior: Posterior) -> None:
     """`b` is the global mapping; `r_`, `sd_` and `cor_` are a level's deviations and spread."""
     kept, design = posterior.thinned(MOST_DRAWS), posterior.design
 

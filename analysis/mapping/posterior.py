@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import softmax
 
-from analysis.mapping.design import Design
+from analysis.mapping.design import Design, Level
 from analysis.mapping.models import TERMS
 
 BLOCK_CELLS = 2**16  # draws × rows worked on at once, which keeps a block in the cache
@@ -44,13 +45,29 @@ class Posterior:
         """(chain, draw, term, emotion)"""
         return np.linalg.norm(self.roots[level], axis=-1).swapaxes(-1, -2)
 
+    def effect(self, level: Level, group: str | None, random: np.random.Generator) -> np.ndarray:
+        """(draw, term, emotion). An unseen group is drawn from its population."""
+        if group in level.groups:
+            return self._all_terms(self.effects[level.name][:, :, level.groups.index(group)])
+        roots = self.roots[level.name]
+        drawn = roots @ random.normal(size=(*roots.shape[:-1], 1))
+        return self._all_terms(drawn[..., 0].mT)
+
+    def cell_effects(self, cell: int) -> list[np.ndarray]:
+        """For each level: (draw, term, emotion)."""
+        return [
+            self._all_terms(self.effects[level.name][:, :, level.group_of_cell[cell]])
+            for level in self.design.levels
+        ]
+
     def cell_coefficients(self, cell: int) -> np.ndarray:
-        """The sum over all levels, with the chains end to end: (draw, term, emotion)."""
-        total = np.zeros((self.draws, len(TERMS), len(self.design.emotions)), np.float32)
-        for level in self.design.levels:
-            effect = self.effects[level.name][:, :, level.group_of_cell[cell]]
-            total[:, : level.terms] += effect.reshape(self.draws, level.terms, -1)
-        return total
+        return np.sum(self.cell_effects(cell), axis=0)
+
+    def _all_terms(self, effect: np.ndarray) -> np.ndarray:
+        """With the chains end to end, and zero for the slopes of a level that has none."""
+        padded = np.zeros((self.draws, len(TERMS), len(self.design.emotions)), np.float32)
+        padded[:, : effect.shape[2]] = effect.reshape(self.draws, *effect.shape[2:])
+        return padded
 
     def log_probabilities(self, cell: int) -> Iterator[tuple[slice, np.ndarray]]:
         """Block by block: the rows, and (pivot and emotions, row, draw)."""
@@ -64,3 +81,9 @@ class Posterior:
             logits -= logits.max(axis=0)
             logits -= np.log(np.exp(logits).sum(axis=0))
             yield block, logits
+
+
+def probabilities(mapping: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """From (draw, term, emotion) and (row, factor): (draw, row, pivot and emotions)."""
+    logits = mapping[:, :1] + scores.astype(mapping.dtype) @ mapping[:, 1:]
+    return softmax(np.pad(logits, ((0, 0), (0, 0), (1, 0))), axis=2)

@@ -27,7 +27,13 @@ class Predictions:
 
     @property
     def uar(self) -> float:
-        return float(np.mean(self.confusion.diagonal() / self.confusion.sum(axis=1)))
+        return uar(self.confusion)
+
+
+def uar(confusion: np.ndarray) -> float:
+    """The mean recall of the emotions that were intended."""
+    counts = confusion.sum(axis=1)
+    return float(np.mean(confusion.diagonal()[counts > 0] / counts[counts > 0]))
 
 
 def sum_and_error(pointwise: np.ndarray) -> tuple[float, float]:

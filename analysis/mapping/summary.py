@@ -7,25 +7,11 @@ import pandas as pd
 
 from analysis.emotions import PIVOT
 from analysis.mapping import convergence
+from analysis.mapping.estimates import estimates
 from analysis.mapping.fit import Fit
-from analysis.mapping.models import MODELS, TERMS
+from analysis.mapping.models import MODELS
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.predictive import UNRELIABLE_K, Predictions, sum_and_error
-
-INTERVAL = (0.055, 0.945)  # 89%
-
-
-def estimates(draws: np.ndarray, emotions: tuple[str, ...]) -> list[dict[str, Any]]:
-    """From (chain, draw, term, emotion): one record for each emotion and term."""
-    flat = draws.reshape(-1, *draws.shape[2:]).astype(float)
-    low, high = np.quantile(flat, INTERVAL, axis=0)
-    columns = {"mean": flat.mean(axis=0), "sd": flat.std(axis=0, ddof=1), "low": low, "high": high}
-    return [
-        {"emotion": emotion, "term": TERMS[term]}
-        | {name: float(values[term, place]) for name, values in columns.items()}
-        for place, emotion in enumerate(emotions)
-        for term in range(flat.shape[1])
-    ]
 
 
 def parameters(posterior: Posterior) -> dict[str, dict[str, Any]]:
@@ -73,7 +59,7 @@ def summarise(fit: Fit, predictions: Predictions) -> dict[str, Any]:
 
 
 def compare(pointwise: dict[str, pd.DataFrame]) -> list[dict[str, Any]]:
-    """Best WAIC first. Differences are from the best, with the error of the paired difference."""
+    """Best WAIC first, with paired differences from the best, and the gain over the base model."""
     ranked = sorted((m for m in MODELS if m in pointwise), key=lambda m: pointwise[m].waic.sum())
     rows = []
     for model in ranked:
@@ -85,5 +71,7 @@ def compare(pointwise: dict[str, pd.DataFrame]) -> list[dict[str, Any]]:
             row[f"{criterion}_difference"], row[f"{criterion}_difference_se"] = sum_and_error(
                 own - best
             )
+        gain = (pointwise["base"].waic - pointwise[model].waic).to_numpy()
+        row["waic_gain"], row["waic_gain_se"] = sum_and_error(gain)
         rows.append(row)
     return rows

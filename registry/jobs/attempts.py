@@ -63,10 +63,12 @@ class Attempt:
             services.advance(self.job)
         self.finished = True
 
-    def split(self, kind: str, parts: Iterable[dict[str, Any]], activity: str) -> None:
-        """Hand out parts, within `finishing`."""
+    def split(
+        self, kind: str, parts: Iterable[dict[str, Any]], activity: str, effort: float = 1
+    ) -> None:
+        """Hand out parts, within `finishing`. `effort` weighs each in the job's progress."""
         self.touch(activity=activity)
-        services.split(self.job, kind, parts)
+        services.split(self.job, kind, parts, effort)
 
 
 @contextmanager

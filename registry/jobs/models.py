@@ -3,7 +3,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Avg, Q
+from django.db.models import F, Min, Q, Sum
 from django.utils import timezone
 
 from registry.jobs.kinds import KINDS
@@ -42,6 +42,7 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=JobState, default=JobState.QUEUED)
     stage = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0)
+    effort = models.FloatField(default=1)  # beside the other parts of its parent
     activity = models.CharField(max_length=200, blank=True)
     attempt = models.PositiveIntegerField(default=0)
     stalls = models.PositiveSmallIntegerField(default=0)
@@ -77,7 +78,15 @@ class Job(models.Model):
         """Of the current step; a job in parts is as far as its parts are."""
         if self.state != JobState.SPLIT:
             return self.progress
-        return self.children.aggregate(share=Avg("progress"))["share"] or 0
+        done = Sum(F("progress") * F("effort")) / Sum("effort")
+        return self.children.aggregate(share=done)["share"] or 0
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """Of the current step, at its pace so far, once that says something."""
+        began = self.children.aggregate(first=Min("started_at"))["first"] or self.started_at
+        share = self.share_done if self.state in {JobState.RUNNING, JobState.SPLIT} else 0
+        return (timezone.now() - began) * (1 - share) / share if began and share > 0.05 else None
 
     @property
     def title(self) -> str:

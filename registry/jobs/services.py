@@ -28,6 +28,13 @@ def enqueue(kind: str, **arguments: Any) -> Job:
     return job
 
 
+@transaction.atomic
+def enqueue_once(kind: str, **arguments: Any) -> Job:
+    """A second click joins the job that the first one started."""
+    same = Job.objects.filter(kind=kind, arguments=arguments, one_at_a_time=False)
+    return same.open().first() or enqueue(kind, **arguments)
+
+
 def _enqueue_in_line(kind: str) -> Job:
     """However many requests arrive while one runs, exactly one more follows it."""
     unstarted = Job.objects.filter(kind=kind, attempt=0).open()
@@ -79,10 +86,10 @@ def claim(job_id: int, worker: str) -> Job | None:
     return Job.objects.get(pk=job_id)
 
 
-def split(job: Job, kind: str, parts: Iterable[dict[str, Any]]) -> None:
-    job.children.all().delete()  # those of an earlier stage, all done
+def split(job: Job, kind: str, parts: Iterable[dict[str, Any]], effort: float = 1) -> None:
+    job.children.filter(state=JobState.DONE).delete()  # those of an earlier stage
     queue = KINDS[kind].queue
-    jobs = [Job(kind=kind, queue=queue, parent=job, arguments=part) for part in parts]
+    jobs = [Job(kind=kind, queue=queue, parent=job, arguments=p, effort=effort) for p in parts]
     _send_on_commit(Job.objects.bulk_create(jobs))
 
 

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django import template
@@ -30,6 +31,20 @@ def or_unknown(value: Any) -> Any:
 @register.filter
 def percent(share: float, digits: int = 0) -> str:
     return f"{share:.{digits}%}"
+
+
+@register.filter
+def signed(value: float, digits: int = 2) -> str:
+    """With a real minus sign, and none on a zero."""
+    return f"{value:z.{digits}f}".replace("-", "−")
+
+
+@register.filter
+def roughly(left: timedelta) -> str:
+    minutes = round(left.total_seconds() / 60)
+    if minutes >= 120:
+        return f"about {round(minutes / 60)} hours"
+    return f"about {minutes} minutes" if minutes > 1 else "a minute or less"
 
 
 @register.filter

@@ -13,6 +13,7 @@ TYPES = {
     "bib": "application/x-bibtex; charset=utf-8",
     "ris": "application/x-research-info-systems; charset=utf-8",
     "parquet": "application/vnd.apache.parquet",
+    "nc": "application/x-netcdf",
     "zip": "application/zip",
 }
 

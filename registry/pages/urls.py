@@ -1,5 +1,5 @@
 from django.contrib.sitemaps.views import sitemap
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from registry.intake.models import Purpose
 from registry.pages import feeds
@@ -10,11 +10,24 @@ from registry.pages.views import (
     corpus,
     files,
     jobs,
+    release_files,
     releases,
     submissions,
     submitting,
     tokens,
+    trial,
 )
+
+of_a_release = [
+    path("", releases.release, name="release"),
+    re_path(f"^(?P<page>{'|'.join(releases.PAGES)})/$", releases.release, name="release-page"),
+    path("explorer/trial/", trial.trial, name="release-trial"),
+    path("hold-out/", jobs.hold_out, name="release-hold-out"),
+    path("citation.bib", release_files.bibtex, name="release-citation"),
+    path("scores.zip", release_files.scores, name="release-scores"),
+    path("<slug:model>.nc", release_files.posterior, name="release-posterior"),
+    path("<slug:name>.csv", release_files.summary, name="release-summary"),
+]
 
 urlpatterns = [
     path("", releases.home, name="home"),
@@ -45,9 +58,10 @@ urlpatterns = [
         )
         for purpose in Purpose.values
     ),
-    path("releases/latest/", releases.latest, name="latest-release"),
+    path("releases/latest/", releases.release, {"key": "latest"}, "latest-release"),
     path("releases/activity/", releases.activity, name="activity"),
-    path("releases/<int:number>/", releases.release, name="release"),
+    path("releases/distances/", jobs.distances, name="distances"),
+    re_path(r"^releases/(?P<key>latest|[0-9]{1,9}|check-[0-9]{1,9})/", include(of_a_release)),
     path("submit/", submitting.start, name="submit"),
     path("submit/similar/", submitting.similar, name="similar"),
     path("submit/recordings.csv", submitting.template_sheet, name="template-sheet"),
@@ -71,4 +85,5 @@ urlpatterns = [
     path("jobs/", jobs.jobs, name="jobs"),
     path("jobs/refit/", jobs.refit, name="refit"),
     path("jobs/<int:pk>/cancel/", jobs.cancel, name="job-cancel"),
+    path("jobs/<int:pk>/retry/", jobs.retry, name="job-retry"),
 ]

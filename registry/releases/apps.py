@@ -5,22 +5,20 @@ from django.apps import AppConfig
 from registry.catalog.signals import pool_changed
 from registry.jobs.kinds import KINDS, Kind
 
-REFIT = "releases.refit"
+REFIT, CHECK, HOLD_OUT = "releases.refit", "releases.check", "releases.hold_out"
 
 
 class ReleasesConfig(AppConfig):
     name = "registry.releases"
 
     def ready(self) -> None:
-        jobs = f"{self.name}.refitting"
-        KINDS[REFIT] = Kind(
-            "Refitting",
-            "fit",
-            (f"{jobs}.plan", f"{jobs}.publish"),
-            f"{jobs}.failed",
-            one_at_a_time=True,
-        )
+        jobs, folds = f"{self.name}.refitting", f"{self.name}.holding_out"
+        stages, failed = (f"{jobs}.plan", f"{jobs}.publish"), f"{jobs}.failed"
+        KINDS[REFIT] = Kind("Refitting", "fit", stages, failed, one_at_a_time=True)
+        KINDS[CHECK] = Kind("Checking the sensitivity", "fit", stages, failed)
         KINDS["releases.fit"] = Kind("Fitting", "fit", (f"{jobs}.fit_model",))
+        KINDS[HOLD_OUT] = Kind("Measuring the held-out UAR", "fit", (f"{folds}.plan",))
+        KINDS["releases.fold"] = Kind("Holding speakers out", "fit", (f"{folds}.test_fold",))
         pool_changed.connect(_refit)
 
 

@@ -12,6 +12,10 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
         """Newest first. A release has no number until all of it is there."""
         return self.filter(number__isnull=False).order_by("-number")
 
+    def checks(self) -> Self:
+        """Finished sensitivity checks. They never get a number, and only reviewers see them."""
+        return self.filter(number=None, published_at__isnull=False).order_by("-pk")
+
 
 class Release(models.Model):
     number = models.PositiveIntegerField(null=True, unique=True)
@@ -22,6 +26,8 @@ class Release(models.Model):
     pool = models.JSONField()  # who is in it, and what was left out and why
     factors = models.JSONField()
     comparison = models.JSONField(default=list)
+    headlines = models.JSONField(default=dict)
+    changes = models.JSONField(default=dict)  # since earlier releases
     folder = models.CharField(max_length=100)
     scores = models.FileField(max_length=200)  # a row per recording, so never public as it is
     published_at = models.DateTimeField(null=True)
@@ -29,27 +35,71 @@ class Release(models.Model):
     objects = ReleaseQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"Release {self.number}"
+        return f"Release {self.number}" if self.number else f"Sensitivity check {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("release", args=[self.number])
+        return reverse("release", args=[self.key])
+
+    @property
+    def key(self) -> str:
+        return str(self.number or f"check-{self.pk}")
 
     @property
     def has_simulated(self) -> bool:
         return any(corpus["simulated"] for corpus in self.pool["corpora"])
 
+    def original(self, model: str) -> str:
+        """Models that the pool makes identical share the fit of the first one."""
+        return self.pool["twins"].get(model, model)
+
 
 class ModelFit(models.Model):
-    """A converged fit. Models that the pool makes identical share the first one's."""
+    """A converged fit. `summary` and `findings` are aggregates; the files hold speakers."""
 
     release = models.ForeignKey(Release, models.CASCADE, related_name="fits")
     model = models.CharField(max_length=20)
     summary = models.JSONField()
+    findings = models.JSONField()  # the quantities that are taken from this model alone
     pointwise = models.FileField(max_length=200)
-    posterior = models.FileField(max_length=200)
+    sample = models.FileField(max_length=200)  # for the explorer
+    posterior = models.FileField(max_length=200)  # only ever downloaded
 
     class Meta:
         constraints = (models.UniqueConstraint("release", "model", name="one_fit_per_model"),)
 
     def __str__(self) -> str:
         return f"{self.model} model"
+
+
+class HeldOutFold(models.Model):
+    """What a model, or the SVM, made of one fold's speakers without having seen them."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="folds")
+    classifier = models.CharField(max_length=20)
+    number = models.PositiveSmallIntegerField()
+    result = models.JSONField()  # `confusion`, or the `obstacle` to measuring it
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint("release", "classifier", "number", name="one_per_fold"),
+        )
+
+    def __str__(self) -> str:
+        return f"fold {self.number} of {self.classifier}"
+
+
+class Distances(models.Model):
+    """A table that an admin loaded. Each stays, so that earlier releases keep their trees."""
+
+    class Level(models.TextChoices):
+        LANGUAGE = "language", "Languages"
+        COUNTRY = "country", "Countries"
+
+    level = models.CharField(max_length=10, choices=Level)
+    source = models.CharField(max_length=300)
+    pairs = models.JSONField()  # [code, code, distance]
+    loaded_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.level} distances of {self.source}"

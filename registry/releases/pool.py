@@ -1,5 +1,6 @@
 """Gather the recordings that all seven models see, and count those that they do not."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,21 +16,22 @@ GROUPS = ["corpus", "speaker", "sex", "language", "country", "emotion"]
 @dataclass(frozen=True)
 class Pool:
     versions: list[Version]
-    rows: pd.DataFrame  # `GROUPS`, with opaque speakers, and `recording` and `duration`
+    rows: pd.DataFrame  # `GROUPS`, with opaque speakers, and `position` in the corpus
     features: pd.DataFrame
     description: dict[str, Any]
 
 
-def gather() -> Pool:
+def gather(without: Collection[str] = (), *, centred: bool = False) -> Pool:
+    """A sensitivity check does `without` some corpora, or has features `centred` within each."""
     held = [corpus.version for corpus in Corpus.objects.held()]
     # Of a recording that two corpora share, the one that we have held longer keeps it.
-    versions = sorted((v for v in held if v.in_pool), key=lambda version: version.data.pk)
+    eligible = sorted((v for v in held if v.in_pool), key=lambda version: version.data.pk)
+    versions = [version for version in eligible if version.corpus.slug not in without]
     if not versions:
         raise UnfittableError("No corpus with audio or features is eligible for the models yet.")
     rows = pd.concat(
-        (tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in versions),
-        ignore_index=True,
-    )
+        tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in versions
+    ).reset_index(names="position")
     features = pd.concat((tables.features(v.data) for v in versions), ignore_index=True)
     reasons = eligibility.reasons_left_out(rows)
     usable = reasons == ""
@@ -49,14 +51,30 @@ def gather() -> Pool:
             }
             for version in versions
         ],
+        "by_culture": [
+            {"culture": culture, "corpora": own.corpus.nunique(), **_totals(own)}
+            for culture, own in used.groupby(used.country + "-" + used.language)
+        ],
+        "without": [_identity(version) for version in eligible if version not in versions],
+        "centred": centred,
         "ineligible": [_identity(v) | {"obstacles": v.obstacles} for v in held if not v.in_pool],
     }
-    return Pool(
-        versions,
-        used[[*GROUPS, "duration"]].assign(recording=used.id).reset_index(drop=True),
-        features.loc[used.index].reset_index(drop=True),
-        description,
+    kept = used[[*GROUPS, "position"]].reset_index(drop=True)
+    features = features.loc[used.index].reset_index(drop=True)
+    return Pool(versions, kept, _centre(features, kept) if centred else features, description)
+
+
+def features_of(rows: pd.DataFrame, versions: Iterable[Version], *, centred: bool) -> pd.DataFrame:
+    """The features of a pool's rows again. A version's never change."""
+    every = pd.concat({v.corpus.slug: tables.features(v.data) for v in versions})
+    features = every.loc[pd.MultiIndex.from_frame(rows[["corpus", "position"]])].set_axis(
+        rows.index
     )
+    return _centre(features, rows) if centred else features
+
+
+def _centre(features: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    return features - features.groupby(rows.corpus).transform("mean")
 
 
 def _identity(version: Version) -> dict[str, Any]:

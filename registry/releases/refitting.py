@@ -1,39 +1,51 @@
-"""A refit, as a job: pool and factors, one part per model, then the release in one step."""
+"""A refit, as a job: pool and factors, a part per model and fold, then the release in one step."""
 
 import tempfile
+from collections.abc import Callable, Collection
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
+from django.urls import reverse
 from django.utils import timezone
 
-from analysis import factors
+from analysis import congruence, factors
 from analysis.errors import UnfittableError
-from analysis.mapping import netcdf, summary
+from analysis.mapping import explorer, generalisability, netcdf, reliability, summary
 from analysis.mapping.design import arrange, confounded_with_corpus, modelled_emotions, twins
 from analysis.mapping.fit import fit
 from analysis.mapping.models import MODELS
-from analysis.mapping.predictive import predict
+from analysis.mapping.posterior import Posterior
+from analysis.mapping.predictive import Predictions, predict
 from registry.catalog import storage
 from registry.jobs.attempts import Attempt
-from registry.jobs.models import Job
-from registry.releases import pool
+from registry.jobs.mail import notify
+from registry.jobs.models import Job, JobState
+from registry.releases import changes, headlines, holding_out, pool
+from registry.releases.apps import REFIT
+from registry.releases.findings import SVM, Findings
 from registry.releases.models import Release
 
-LIBRARIES = ("pymc", "nutpie", "numba", "arviz", "numpy", "pandas", "opensmile")
+LIBRARIES = ("pymc", "nutpie", "numba", "arviz", "numpy", "pandas", "opensmile", "scikit-learn")
+EFFORTS = {"big": 6, "null": 0.5, "base": 1}  # beside a fold's, for the progress; the others are 2
 
 
-def plan(attempt: Attempt) -> None:
+def plan(attempt: Attempt, without: Collection[str] = (), centred: bool = False) -> None:
     attempt.report(0, "Gathering the pool")
-    gathered = pool.gather()
+    gathered = pool.gather(without, centred=centred)
     modelled_emotions(gathered.rows.emotion)
     solution = factors.solve(gathered.features)
     scores = gathered.rows.join(solution.scores(gathered.features))
     same = twins(scores)
     described = factors.describe(solution, gathered.features, scores.corpus)
+    described["robustness"] = congruence.robustness(
+        solution.loadings, gathered.features, scores[["language", "country"]]
+    )
     name = storage.save_table(f"releases/{attempt.job.pk}", scores)
     with attempt.finishing():
         release = Release.objects.create(
@@ -48,8 +60,11 @@ def plan(attempt: Attempt) -> None:
         )
         release.versions.set(gathered.versions)
         # The longest first, so that with several workers the others run beside it.
-        parts = [{"release_id": release.pk, "model": m} for m in reversed(MODELS) if m not in same]
-        attempt.split("releases.fit", parts, "Fitting the models")
+        for model in (model for model in reversed(MODELS) if model not in same):
+            part = {"release_id": release.pk, "model": model}
+            attempt.split("releases.fit", [part], "Fitting the models", EFFORTS.get(model, 2))
+        folds = holding_out.folds(release.pk, "base", SVM)
+        attempt.split("releases.fold", folds, "Fitting the models")
 
 
 def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
@@ -67,30 +82,49 @@ def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
     pointwise = pd.DataFrame(
         {"waic": predictions.waic, "loo": predictions.loo, "predicted": predictions.predicted}
     )
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
-        netcdf.write(fitted.posterior, path := Path(scratch, "posterior.nc"))
-        with path.open("rb") as file:
-            posterior = storage.save(release.folder, file, ".nc")
     values = {
         "summary": summary.summarise(fitted, predictions),
+        "findings": _findings(fitted.posterior, predictions),
         "pointwise": storage.save_table(release.folder, pointwise),
-        "posterior": posterior,
+        "sample": _store(release, ".npz", explorer.write_sample, fitted.posterior, release.seed),
+        "posterior": _store(release, ".nc", netcdf.write, fitted.posterior),
     }
     with attempt.finishing():
         release.fits.create(model=model, **values)
 
 
-def publish(attempt: Attempt) -> None:
+def _findings(posterior: Posterior, predictions: Predictions) -> dict[str, Any]:
+    if posterior.design.model.name == "corpus":
+        return reliability.describe(posterior)
+    if posterior.design.model.name == "big":
+        return generalisability.describe(posterior, predictions.predicted)
+    return {}
+
+
+def _store(release: Release, suffix: str, write: Callable[..., None], *arguments: Any) -> str:
+    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
+        write(path := Path(scratch, f"fit{suffix}"), *arguments)
+        with path.open("rb") as file:
+            return storage.save(release.folder, file, suffix)
+
+
+def publish(attempt: Attempt, **_: Any) -> None:
     release = Release.objects.get(job=attempt.job)
     pointwise = {fit.model: storage.read_table(fit.pointwise.name) for fit in release.fits.all()}
     release.comparison = summary.compare(pointwise)
+    release.headlines = headlines.measure(Findings(release))
+    release.changes = changes.describe(release)
     with attempt.finishing():
-        release.number = Release.objects.aggregate(last=Max("number", default=0))["last"] + 1
+        if attempt.job.kind == REFIT:
+            release.number = Release.objects.aggregate(last=Max("number", default=0))["last"] + 1
         release.published_at = timezone.now()
         release.save()
 
 
-def failed(job: Job) -> None:
+def failed(job: Job, **_: Any) -> None:
     """Nothing of it stays, and the last release remains the current one."""
-    Release.objects.filter(job=job, number=None).delete()
+    Release.objects.filter(job=job, published_at=None).delete()
     transaction.on_commit(lambda: storage.delete_folder(f"releases/{job.pk}"))
+    if job.state == JobState.FAILED:
+        admins = User.objects.filter(is_staff=True)
+        notify(list(admins), f"{job.title} failed", job.error, reverse("jobs"))

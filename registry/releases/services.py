@@ -1,15 +1,44 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
+from analysis.errors import InputError
+from analysis.mapping.models import MODELS
 from registry.catalog.access import require_reviewer
+from registry.catalog.models import Corpus
 from registry.jobs.models import Job, JobState
-from registry.jobs.services import enqueue
-from registry.releases.apps import REFIT
+from registry.jobs.services import enqueue, enqueue_once
+from registry.releases.apps import CHECK, HOLD_OUT, REFIT
+from registry.releases.models import Distances, Release
 
 
-def request_refit(*, by: User) -> Job:
+def request_refit(*, by: User, without: list[str] | None = None, centred: bool = False) -> Job:
+    """With an option it is a sensitivity check, which does not replace the current release."""
     require_reviewer(by)
-    return enqueue(REFIT)
+    if not (without or centred):
+        return enqueue(REFIT)
+    pooled = set(Corpus.objects.in_pool().values_list("slug", flat=True))
+    if strange := set(without or ()) - pooled:
+        raise InputError(
+            f'"{min(strange)}" is not in the pool, which has {", ".join(sorted(pooled)) or "none"}.'
+        )
+    if not pooled - set(without or ()):
+        raise InputError("That would leave no corpus to fit.")
+    return enqueue_once(CHECK, without=sorted(without or ()), centred=centred)
+
+
+def request_held_out(release: Release, model: str, *, by: User) -> Job:
+    """It costs four fits of that model."""
+    require_reviewer(by)
+    if model not in MODELS:
+        raise InputError(f'There is no model "{model}". Choose from {", ".join(MODELS)}.')
+    return enqueue_once(HOLD_OUT, release_id=release.pk, model=release.original(model))
+
+
+def load_distances(
+    level: str, pairs: list[tuple[str, str, float]], source: str, *, by: User
+) -> Distances:
+    require_reviewer(by)
+    return Distances.objects.create(level=level, pairs=pairs, source=source)
 
 
 def current_refit() -> Job | None:

@@ -66,5 +66,5 @@ def test_every_feature_has_a_family():
 
 
 def test_too_few_recordings_are_refused():
-    with pytest.raises(UnfittableError, match="at least 100 recordings; the pool has 20"):
+    with pytest.raises(UnfittableError, match="at least 100 recordings, and there are 20"):
         factors.solve(feature_table(rows=20)[egemaps.names()])

@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                 ),
                 ("stage", models.PositiveSmallIntegerField(default=0)),
                 ("progress", models.FloatField(default=0)),
+                ("effort", models.FloatField(default=1)),
                 ("activity", models.CharField(blank=True, max_length=200)),
                 ("attempt", models.PositiveIntegerField(default=0)),
                 ("stalls", models.PositiveSmallIntegerField(default=0)),

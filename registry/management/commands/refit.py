@@ -13,9 +13,12 @@ class Command(AtlasCommand):
         parser.add_argument(
             "--wait", action="store_true", help="wait, and fit here if no worker runs"
         )
+        check = parser.add_argument_group("a sensitivity check, which replaces no release")
+        check.add_argument("--without", nargs="+", metavar="SLUG", help="leave out these corpora")
+        check.add_argument("--centred", action="store_true", help="centre features within corpora")
 
     def handle(self, **options: Any) -> None:
-        job = request_refit(by=prepare())
+        job = request_refit(by=prepare(), without=options["without"], centred=options["centred"])
         if options["wait"]:
             self.finish_refit(job)
         else:

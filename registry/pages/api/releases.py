@@ -9,38 +9,74 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from analysis.mapping.models import MODELS
 from registry.catalog.access import is_reviewer
 from registry.intake.models import Submission
 from registry.jobs.models import Job
+from registry.releases import changes, citation, trees
+from registry.releases.findings import Findings
+from registry.releases.headlines import PAPER
 from registry.releases.models import Release
 
 
-class ReleaseSummarySerializer(serializers.ModelSerializer[Release]):
-    simulated = serializers.BooleanField(source="has_simulated")
+class Records(serializers.ListField):
+    child = serializers.DictField()
 
-    class Meta:
-        model = Release
-        fields: tuple[str, ...] = ("number", "published_at", "simulated", "pool", "comparison")
+
+class ReleaseSummarySerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField(source="release.number")
+    published_at = serializers.DateTimeField(source="release.published_at")
+    simulated = serializers.BooleanField(source="release.has_simulated")
+    pool = serializers.DictField(source="release.pool")
+    comparison = Records(source="release.comparison")
+    headlines = serializers.DictField(source="release.headlines")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return super().to_representation(Findings(instance))
 
 
 class ReleaseSerializer(ReleaseSummarySerializer):
+    seed = serializers.IntegerField(source="release.seed")
+    libraries = serializers.DictField(source="release.libraries")
+    changes = serializers.DictField(source="release.changes")
     models = serializers.SerializerMethodField()
+    factors = serializers.SerializerMethodField()
+    global_mapping = Records()
+    corpus_mappings = Records(source="reliability.corpus_mappings")
+    corpus_deviations = Records(source="reliability.corpus_deviations")
+    heterogeneity = Records(source="reliability.heterogeneity")
+    held_out_uar = serializers.DictField(source="held_out")
+    contribution = Records(source="generalisability.contribution")
+    variability = Records(source="generalisability.variability")
+    correlation = Records(source="generalisability.correlation")
+    culture_distances = Records(source="generalisability.culture_distances")
+    trees = serializers.SerializerMethodField()
+    history = serializers.SerializerMethodField()
+    paper = serializers.SerializerMethodField()
+    citation = serializers.SerializerMethodField()
 
-    class Meta(ReleaseSummarySerializer.Meta):
-        fields = (*ReleaseSummarySerializer.Meta.fields, "seed", "libraries", "factors", "models")
-
-    def get_models(self, release: Release) -> dict[str, Any]:
-        fits, twins = {fit.model: fit.summary for fit in release.fits.all()}, release.pool["twins"]
+    def get_models(self, findings: Findings) -> dict[str, Any]:
+        twins = findings.release.pool["twins"]
         return {
-            name: fits[twins.get(name, name)] | {"model": name, "same_as": twins.get(name)}
-            for name in MODELS
+            name: summary | {"model": name, "same_as": twins.get(name)}
+            for name, summary in findings.summaries.items()
         }
 
-    def to_representation(self, instance: Release) -> dict[str, Any]:
-        shown = super().to_representation(instance)
-        # Each feature's lowest and highest value is that of a single recording.
-        return shown | {"factors": {k: v for k, v in shown["factors"].items() if k != "features"}}
+    def get_factors(self, findings: Findings) -> dict[str, Any]:
+        """Without each feature's lowest and highest value, which are those of single recordings."""
+        return {name: own for name, own in findings.release.factors.items() if name != "features"}
+
+    def get_trees(self, findings: Findings) -> dict[str, Any]:
+        return trees.grow(findings)
+
+    def get_history(self, findings: Findings) -> list[dict[str, Any]]:
+        return changes.history(findings.release)
+
+    def get_paper(self, findings: Findings) -> dict[str, str]:
+        """The headline figures of van Rijn and Larrouy-Maestri (2023), as they state them."""
+        return {name: text for name, text in PAPER.items() if text}
+
+    def get_citation(self, findings: Findings) -> str:
+        return citation.reference(findings.release)
 
 
 class Releases(viewsets.ReadOnlyModelViewSet[Release]):

@@ -19,6 +19,7 @@ from registry.catalog.exports import formats
 from registry.catalog.exports.streams import as_zip
 from registry.catalog.models import Corpus, Sex
 from registry.pages import corpus_charts
+from registry.pages.findings.reliability import departures
 from registry.pages.recording_filter import filtered
 from registry.pages.streaming import download, send_audio
 
@@ -42,6 +43,7 @@ def corpus(request: HttpRequest, slug: str) -> HttpResponse:
     if holding := version.holding:
         context |= {
             "charts": _charts(json.dumps(holding.profile)),
+            "departures": departures(found),
             "may_listen": holding.has_audio and may_read(visitor, found, "audio"),
             "may_see": may_read(visitor, found, "table"),
             "asked": found.requests.filter(person_id=visitor.pk or 0).first(),

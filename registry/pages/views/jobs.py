@@ -1,16 +1,22 @@
-"""Background work, for the admins."""
+"""Background work and what starts it, for the admins."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from registry.catalog.access import require_reviewer
+from registry.catalog.models import Corpus
 from registry.jobs import services
 from registry.jobs.models import Job, Worker, stall_line
-from registry.pages.views.common import SignedIn
-from registry.releases.services import request_refit
+from registry.pages import retrying
+from registry.pages.findings.trees import DistancesForm
+from registry.pages.views.common import SignedIn, explaining
+from registry.pages.views.releases import find
+from registry.releases.models import Distances, Release
+from registry.releases.services import load_distances, request_held_out, request_refit
 
 
 @login_required
@@ -18,9 +24,12 @@ from registry.releases.services import request_refit
 def jobs(request: SignedIn) -> HttpResponse:
     require_reviewer(request.user)
     whole = Job.objects.filter(parent=None).order_by("-pk")
+    shown = [*whole.open()[:50], *whole.exclude(ended_at=None)[:50]]
     context = {
-        "jobs": [*whole.open()[:50], *whole.exclude(ended_at=None)[:50]],
+        "jobs": [(job, retrying.can_retry(job)) for job in shown],
         "workers": Worker.objects.filter(seen_at__gte=stall_line()).order_by("queue"),
+        "pooled": Corpus.objects.in_pool().values("slug", "current__name"),
+        "checks": Release.objects.checks().only("number", "pool", "published_at")[:20],
     }
     return render(request, "jobs.html", context)
 
@@ -28,8 +37,14 @@ def jobs(request: SignedIn) -> HttpResponse:
 @login_required
 @require_POST
 def refit(request: SignedIn) -> HttpResponse:
-    request_refit(by=request.user)
-    messages.success(request, "A refit is on its way.")
+    without, centred = request.POST.getlist("without"), "centred" in request.POST
+    if "check" in request.POST and not (without or centred):
+        require_reviewer(request.user)
+        messages.error(request, "Tick a corpus to leave out, or the centring.")
+        return redirect("jobs")
+    with explaining(request):
+        job = request_refit(by=request.user, without=without, centred=centred)
+        messages.success(request, f"It is on its way, as job {job.pk}.")
     return redirect("jobs")
 
 
@@ -39,3 +54,36 @@ def cancel(request: SignedIn, pk: int) -> HttpResponse:
     require_reviewer(request.user)
     services.cancel(get_object_or_404(Job, pk=pk))
     return redirect("jobs")
+
+
+@login_required
+@require_POST
+def retry(request: SignedIn, pk: int) -> HttpResponse:
+    require_reviewer(request.user)
+    with explaining(request):
+        job = retrying.retry(get_object_or_404(Job, pk=pk), by=request.user)
+        messages.success(request, f"It is tried again, as job {job.pk}.")
+    return redirect("jobs")
+
+
+@login_required
+@require_POST
+def hold_out(request: SignedIn, key: str) -> HttpResponse:
+    release = find(request, key)
+    with explaining(request):
+        request_held_out(release, request.POST.get("model", ""), by=request.user)
+    return redirect(reverse("release-page", args=[release.key, "specificity"]) + "#held-out")
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def distances(request: SignedIn) -> HttpResponse:
+    require_reviewer(request.user)
+    form = DistancesForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        level, pairs, source = (form.cleaned_data[name] for name in ("level", "pairs", "source"))
+        load_distances(level, pairs, source, by=request.user)
+        messages.success(request, f"It has {len(pairs):,} distances, and the tree now uses them.")
+        return redirect("release-page", "latest", "trees")
+    loaded = Distances.objects.defer("pairs").order_by("-pk")[:20]
+    return render(request, "releases/distances.html", {"form": form, "loaded": loaded})

@@ -1,18 +1,49 @@
-"""The home page, releases, and the live state of the next one."""
+"""The home page, a release's pages, and the live state of the next one."""
 
 from typing import Any
 
 from django.db.models import Sum
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from registry.catalog.access import is_reviewer
 from registry.catalog.models import Corpus
 from registry.intake.models import PUBLISHING, Submission
-from registry.pages.results import Results
+from registry.pages.findings import (
+    changes,
+    diagnostics,
+    downloads,
+    explorer,
+    factors,
+    generalisability,
+    overview,
+    pool,
+    reliability,
+    specificity,
+    trees,
+)
 from registry.pages.views.common import reload_page
+from registry.releases import citation
+from registry.releases.findings import Findings
+from registry.releases.headlines import PAPER
 from registry.releases.models import Release
 from registry.releases.services import current_refit
+
+PAGES = {
+    "overview": overview.context,
+    "pool": pool.context,
+    "factors": factors.context,
+    "reliability": reliability.context,
+    "specificity": specificity.context,
+    "generalisability": generalisability.context,
+    "trees": trees.context,
+    "explorer": explorer.context,
+    "changes": changes.context,
+    "diagnostics": diagnostics.context,
+    "downloads": downloads.context,
+}
 
 
 def _activity() -> dict[str, Any]:
@@ -35,41 +66,51 @@ def activity(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    release = Release.objects.published().first()
     held = Corpus.objects.held()
     context = {
         "listed": Corpus.objects.listed().count(),
         "held": held.count(),
         "recordings": held.aggregate(n=Sum("current__holding__n_recordings", default=0))["n"],
-        "release": release,
-        "results": release and Results(release),
     }
+    if release := Release.objects.published().defer("changes").first():
+        context["release"] = release
+        context["ranking"] = specificity.ranking(Findings(release))
+        context["chart"] = specificity.comparison_chart(release)
     return render(request, "home.html", context | _activity())
 
 
-@require_safe
-def latest(request: HttpRequest) -> HttpResponse:
-    if release := Release.objects.published().first():
-        return _release_page(request, release)
-    return render(request, "releases/none.html", _activity())
+def find(request: HttpRequest, key: str) -> Release:
+    """By its number, as "latest" or, for reviewers, as "check-7"."""
+    if key == "latest":
+        return get_object_or_404(Release.objects.published()[:1])
+    if key.isdecimal():
+        return get_object_or_404(Release.objects.published(), number=key)
+    if not is_reviewer(request.user):
+        raise Http404
+    return get_object_or_404(Release.objects.checks(), pk=key.removeprefix("check-"))
 
 
 @require_safe
-def release(request: HttpRequest, number: int) -> HttpResponse:
-    return _release_page(request, get_object_or_404(Release.objects.published(), number=number))
+@never_cache  # some show rows, to those who may see them today
+def release(request: HttpRequest, key: str, page: str = "overview") -> HttpResponse:
+    if key == "latest" and not Release.objects.published().exists():
+        return render(request, "releases/none.html", _activity())
+    findings = Findings(find(request, key))
+    return show(request, findings, page, PAGES[page](findings, request))
 
 
-def _release_page(request: HttpRequest, release: Release) -> HttpResponse:
-    results = Results(release)
-    # The paper takes its global mapping from the corpus model.
-    model = asked if (asked := request.GET.get("model", "")) in results.with_slopes else "corpus"
-    context = {
+def show(
+    request: HttpRequest, findings: Findings, page: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    release = findings.release
+    frame = {
         "release": release,
-        "results": results,
-        "model": model,
-        "model_label": results.label(model),
-        "mapping": results.mapping(model),
+        "findings": findings,
+        "paper": PAPER,
+        "pages": PAGES,
+        "current_page": page,
+        "reference": citation.reference(release),
         "withdrawn": release.versions.filter(corpus__withdrawn_at__isnull=False),
-        "others": Release.objects.published().values("number", "published_at")[:50],
+        "others": Release.objects.published().values("number", "published_at"),
     }
-    return render(request, "releases/release.html", context | _activity())
+    return render(request, f"releases/{page}.html", frame | _activity() | context, status=status)

@@ -1,0 +1,129 @@
+"""What a visitor has chosen in the explorer: a model, groups, and scores or a recording."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from django import forms
+from django.core.files.storage import default_storage
+from django.http import QueryDict
+
+from analysis.mapping import explorer
+from analysis.mapping.design import groupings
+from analysis.mapping.models import FACTORS, MODELS
+from registry.catalog.access import Visitor, may_read
+from registry.pages.findings.names import corpus_labels, group_label
+from registry.releases.findings import Findings, Records
+from registry.releases.rows import Rows
+
+NEW = "*"  # no code or slug has this sign
+MOST_SCORE = 1000
+OFFERED = 60  # recordings of each emotion in the list
+
+
+class Scores(forms.Form):
+    def __init__(self, given: QueryDict) -> None:
+        super().__init__(given)
+        for factor in FACTORS:
+            self.fields[factor] = forms.FloatField(min_value=-MOST_SCORE, max_value=MOST_SCORE)
+
+
+class Choice:
+    """What the address asks for. What is not asked for, or cannot be had, gets a default."""
+
+    def __init__(self, findings: Findings, visitor: Visitor, given: QueryDict) -> None:
+        self.findings, self.release, self.visitor = findings, findings.release, visitor
+        self.rows, self.given = Rows(self.release, visitor), given
+        asked = given.get("model", "")
+        self.model = self.release.original(asked if asked in MODELS else "big")
+        model = MODELS[self.model]
+        self.levels = [*model.varying_slopes, *model.varying_intercepts]
+        self.recording = self._recording()
+        self.options: dict[str, dict[str, str]] = {}
+        self.groups: dict[str, str] = {}
+        for level in self.levels:
+            self.options[level] = self._options(level)
+            asked = (self.recording or given).get(level, "")
+            self.groups[level] = (
+                asked if asked in self.options[level] else next(iter(self.options[level]))
+            )
+
+    def _recording(self) -> dict[str, Any]:
+        slug, _, position = self.given.get("recording", "").partition("/")
+        scores = self.rows.scores
+        found = scores[scores.corpus == slug]
+        found = found[found.position.astype("str") == position]
+        records = self.rows.with_files(found).assign(**groupings(found)).to_dict("records")
+        return records[0] if records else {}
+
+    def _options(self, level: str) -> dict[str, str]:
+        """The default comes first. Speakers are those of the chosen sex and culture."""
+        produced, new = self.rows.produced, {NEW: f"a new {level}"}
+        if level == "speaker":
+            own = self._matching(produced, exactly=True)
+            codes = self.rows.speaker_codes()
+            corpora = corpus_labels(self.release)
+            named = {s: f"{corpora[s.split('/')[0]]} {codes[s]}" for s in set(own.speaker) - {""}}
+            return new | dict(sorted(named.items(), key=lambda item: item[1]))
+        if level == "corpus" and (speaker := self.groups.get("speaker", NEW)) != NEW:
+            produced, new = produced[produced.speaker == speaker], {}
+        named = {code: group_label(self.release, level, code) for code in produced[level].unique()}
+        named = dict(sorted(named.items(), key=lambda item: item[1]))
+        if level == "sex":
+            return named
+        return named | new if level in MODELS[self.model].varying_slopes else new | named
+
+    def _matching(self, groups: pd.DataFrame, *, exactly: bool = False) -> pd.DataFrame:
+        for level, group in self.groups.items():
+            groups = groups if group == NEW and not exactly else groups[groups[level] == group]
+        return groups
+
+    @cached_property
+    def scores(self) -> list[float]:
+        (form := Scores(self.given)).is_valid()
+        return [(self.recording or form.cleaned_data).get(factor, 0.0) for factor in FACTORS]
+
+    @property
+    def is_refused(self) -> bool:
+        speaker = self.given.get("speaker", NEW).partition("/")[0]
+        closed = speaker != NEW and speaker not in self.rows.versions
+        return closed or bool(self.given.get("recording") and not self.recording)
+
+    @property
+    def recordings(self) -> Records:
+        """Some of those of the chosen groups, spread over each emotion's."""
+        scores = self.rows.scores
+        own = scores.loc[self._matching(groupings(scores)).index]
+        by_emotion = own.groupby("emotion")
+        steps = -(-by_emotion.emotion.transform("size") // OFFERED)
+        offered = own[by_emotion.cumcount() % steps == 0].sort_values("emotion", kind="stable")
+        return self.rows.with_files(offered).to_dict("records")
+
+    @property
+    def may_listen(self) -> bool:
+        """Only the current version of a corpus has a player."""
+        version = self.rows.versions.get(self.recording.get("corpus", ""))
+        if not version or not version.data.has_audio:
+            return False
+        is_current = version.holding_id == version.corpus.version.holding_id
+        return is_current and may_read(self.visitor, version.corpus, "audio")
+
+    @property
+    def unproduced(self) -> list[tuple[str, list[str]]]:
+        """The chosen groups that lack emotions, each with those."""
+        produced = self.rows.produced
+        return [
+            (self.options[level][group], lacking)
+            for level, group in self.groups.items()
+            if group != NEW
+            and (had := set(produced.emotion[produced[level] == group]))
+            and (lacking := [e for e in self.findings.emotions if e not in had])
+        ]
+
+    def explain(self) -> dict[str, Records]:
+        name = self.release.fits.values_list("sample", flat=True).get(model=self.model)
+        groups = {level: None if group == NEW else group for level, group in self.groups.items()}
+        with default_storage.open(name) as file:
+            effects = explorer.read_sample(file, {"global": "all"} | groups)
+        return explorer.explain(effects, tuple(self.findings.emotions[1:]), np.array(self.scores))

@@ -1,0 +1,143 @@
+"""A release as files. Summaries are public; rows and speakers follow their corpus's access."""
+
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from django.core.files.storage import default_storage
+from django.template.loader import render_to_string
+
+from analysis.mapping.models import FACTORS, MODELS, MappingModel
+from registry.catalog.exports.streams import Files, as_csv
+from registry.catalog.exports.terms import terms_files
+from registry.releases.findings import Findings
+from registry.releases.headlines import HEADLINES
+from registry.releases.models import ModelFit
+from registry.releases.rows import Rows
+
+SUMMARIES = {
+    "headlines": "The headline figures, and the paper’s",
+    "pool": "Each corpus’s speakers, recordings and minutes",
+    "factors": "Each factor’s name and shares of variance",
+    "loadings": "The 88 features on the seven factors",
+    "eigenvalues": "The scree plot",
+    "robustness": "Congruence within the largest languages and countries",
+    "parameters": "Every model’s global coefficients and group scales",
+    "corpus_mappings": "Global + corpus slopes",
+    "corpus_deviations": "Each corpus’s departure from the global slopes",
+    "heterogeneity": "I² by emotion and factor",
+    "comparison": "WAIC, LOO and in-sample UAR",
+    "held_out_uar": "Leave-speaker-out UAR, whole and by fold",
+    "confusion": "All confusion matrices, as counts",
+    "contribution": "Each level’s share of the predictions",
+    "variability": "The spread of the slopes over groups",
+    "correlation": "Correlations of mappings",
+    "culture_distances": "Distances between the cultures’ mappings",
+    "diagnostics": "The worst R-hat and ESS of each model",
+}
+BLOCK = 2**20
+
+
+def summaries(findings: Findings) -> dict[str, pd.DataFrame]:
+    release, models = findings.release, findings.summaries
+    factors, held_out = release.factors, findings.held_out
+    matrices = [(name, "in_sample", fit) for name, fit in models.items()]
+    matrices += [(name, "held_out", own) for name, own in held_out.items() if "confusion" in own]
+    ranked = {row["model"]: row for row in release.comparison}
+    tables = {
+        "headlines": [
+            {"name": h.name, "value": release.headlines[h.name], "paper": h.paper}
+            for h in HEADLINES
+        ],
+        "pool": pd.json_normalize(release.pool["corpora"]).assign(
+            cultures=lambda corpora: corpora.cultures.str.join(" ")
+        ),
+        "factors": factors["factors"],
+        "loadings": pd.DataFrame(**factors["loadings"]).reset_index(names="feature"),
+        "eigenvalues": [
+            {"component": number, "eigenvalue": value}
+            for number, value in enumerate(factors["eigenvalues"], 1)
+        ],
+        "robustness": factors["robustness"],
+        "parameters": [
+            {"model": model, "parameter": name} | values
+            for model, fit in models.items()
+            for name, values in sorted(fit["parameters"].items())
+        ],
+        "comparison": [
+            ranked[release.original(name)] | {"model": name, "in_sample_uar": fit["uar"]}
+            for name, fit in models.items()
+        ],
+        "held_out_uar": [
+            {"classifier": name, "fold": fold, "uar": result["uar"], "c": result.get("c")}
+            for name, own in held_out.items()
+            for fold, result in [("all", own), *enumerate(own.get("folds", []), 1)]
+        ],
+        "confusion": [
+            {"classifier": name, "test": test, "intended": row, "predicted": column, "count": count}
+            for name, test, own in matrices
+            for row, counts in zip(findings.emotions, own["confusion"], strict=True)
+            for column, count in zip(findings.emotions, counts, strict=True)
+        ],
+        "diagnostics": [
+            {"model": name, "draws": fit["draws"], "divergences": fit["divergences"]}
+            | {key: value for key, value in check.items() if key != "limits"}
+            for name, fit in models.items()
+            for check in fit["checks"]
+        ],
+        **findings.reliability,
+        **findings.generalisability,
+    }
+    label = {"simulated": True} if release.has_simulated else {}
+    return {name: pd.DataFrame(tables[name]).assign(**label) for name in SUMMARIES}
+
+
+def score_files(findings: Findings, rows: Rows) -> Files:
+    """The score table, and what it takes to check the fits with brms."""
+    scores = rows.with_files(rows.scores).drop(columns=["position", "name"])
+    context = {
+        "release": findings.release,
+        "closed": rows.closed,
+        "formulas": {name: formula(model) for name, model in MODELS.items()},
+    }
+    yield "scores.csv", as_csv([scores])
+    yield "parameters.csv", as_csv([summaries(findings)["parameters"]])
+    yield "check.R", [render_to_string("releases/check.R", context).encode()]
+    yield "README.txt", [render_to_string("releases/scores.txt", context).encode()]
+    yield from terms_files(list(rows.versions.values()))
+
+
+def formula(model: MappingModel) -> str:
+    """`0 + Intercept` keeps brms from centring the factors, which would move the prior."""
+    slopes = " + ".join(FACTORS)
+    terms = [
+        "0 + Intercept",
+        *[slopes] * model.has_slopes,
+        *(f"(1 | {level})" for level in model.varying_intercepts),
+        *(f"(1 + {slopes} | {level})" for level in model.varying_slopes),
+    ]
+    return f"emotion ~ {' + '.join(terms)}"
+
+
+def posterior(fit: ModelFit, rows: Rows) -> Iterator[bytes]:
+    """As NetCDF, without the speakers of corpora that are closed to this visitor."""
+    import xarray  # takes a second, which no page should wait
+
+    with (
+        tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch,
+        default_storage.open(fit.posterior.name) as stored,
+        xarray.open_dataset(stored, group="posterior", engine="h5netcdf") as draws,
+    ):
+        if "speaker" in draws.coords:
+            corpora = draws.speaker.to_series().str.split("/").str[0]
+            draws = draws.isel(speaker=corpora.isin(rows.versions).to_numpy())
+        draws.attrs = {
+            "title": f"Prosody Atlas, {fit.release}, {fit}",
+            "simulated": str(fit.release.has_simulated).lower(),
+            "speakers_left_out": ", ".join(rows.closed) if "speaker" in draws.coords else "",
+        }
+        draws.to_netcdf(path := Path(scratch, "posterior.nc"), group="posterior", engine="h5netcdf")
+        with path.open("rb") as file:
+            yield from iter(partial(file.read, BLOCK), b"")

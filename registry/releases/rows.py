@@ -1,0 +1,60 @@
+"""A release's recordings and speakers, as far as a visitor may see them today."""
+
+import functools
+
+import pandas as pd
+
+from analysis.mapping.design import groupings
+from registry.catalog import storage
+from registry.catalog.access import Visitor, readable_versions
+from registry.catalog.models import Recording, Speaker
+from registry.releases.models import Release
+
+FEW = 900  # positions that one query may list
+
+
+@functools.lru_cache(2)
+def _scores(name: str) -> pd.DataFrame:
+    return storage.read_table(name)
+
+
+@functools.lru_cache(20)
+def _produced(name: str) -> pd.DataFrame:
+    scores = _scores(name)
+    return groupings(scores).assign(emotion=scores.emotion).drop_duplicates()
+
+
+class Rows:
+    def __init__(self, release: Release, visitor: Visitor) -> None:
+        self.release = release
+        readable = readable_versions(visitor, "table").filter(releases=release)
+        self.versions = {v.corpus.slug: v for v in readable.select_related("corpus", "holding")}
+        self.closed = [c["name"] for c in release.pool["corpora"] if c["slug"] not in self.versions]
+
+    @functools.cached_property
+    def scores(self) -> pd.DataFrame:
+        scores = _scores(self.release.scores.name)
+        return scores[scores.corpus.isin(self.versions)]
+
+    @functools.cached_property
+    def produced(self) -> pd.DataFrame:
+        """Which groups have which emotions. A closed corpus's speakers are blank."""
+        table = _produced(self.release.scores.name)
+        return table.assign(speaker=table.speaker.where(table.corpus.isin(self.versions), ""))
+
+    def speaker_codes(self) -> dict[str, str]:
+        """By the speakers' names in the models."""
+        slugs = {version.holding_id: slug for slug, version in self.versions.items()}
+        speakers = Speaker.objects.filter(holding__in=slugs).values_list("holding", "pk", "code")
+        return {f"{slugs[holding]}/s{pk}": code for holding, pk, code in speakers}
+
+    def with_files(self, scores: pd.DataFrame) -> pd.DataFrame:
+        """Some of `scores`, with each recording's `file` and the `name` of its corpus."""
+        files: dict[int, str] = {}
+        for slug, own in scores.groupby("corpus"):
+            found = Recording.objects.filter(holding=self.versions[slug].data)
+            found = found.filter(position__in=own.position.tolist()) if len(own) < FEW else found
+            files |= own.position.map(dict(found.values_list("position", "file"))).to_dict()
+        names = {slug: version.name for slug, version in self.versions.items()}
+        files_in_order = [files[at] for at in scores.index]
+        return scores.assign(file=files_in_order, name=scores.corpus.map(names))

@@ -1,0 +1,33 @@
+{% autoescape off %}# Fits one model of Prosody Atlas, {{ release }}, with brms, and sets the results side by side.
+#
+#   Rscript check.R base
+#
+# The big model can take days. README.txt says whether scores.csv holds all of the release's rows.
+library(brms)
+
+formulas <- list({% for name, formula in formulas.items %}
+  "{{ name }}" = {{ formula }}{% if not forloop.last %},{% endif %}{% endfor %}
+)
+name <- match.arg(c(commandArgs(trailingOnly = TRUE), "base")[1], names(formulas))
+
+scores <- read.csv("scores.csv", na.strings = "") # NA is Namibia
+scores$emotion <- relevel(factor(scores$emotion), "neutral")
+scores$culture <- paste(scores$country, scores$language, sep = "-")
+
+# Correlation matrices keep brms's default, LKJ(1).
+predictors <- paste0("mu", levels(scores$emotion)[-1])
+priors <- set_prior("normal(0, 1)", class = "b", dpar = predictors) +
+  set_prior("normal(0, 1)", class = "sd", dpar = predictors)
+fit <- brm(
+  formulas[[name]], scores, categorical(), priors,
+  cores = parallel::detectCores(), seed = {{ release.seed }}, control = list(adapt_delta = 0.95)
+)
+
+theirs <- fixef(fit)
+ours <- subset(read.csv("parameters.csv"), model == name)
+ours <- ours[match(sub("^mu(.*)_(.*)$", "b[\\1,\\2]", rownames(theirs)), ours$parameter), ]
+print(digits = 2, data.frame(
+  brms_mean = theirs[, "Estimate"], atlas_mean = ours$mean,
+  brms_sd = theirs[, "Est.Error"], atlas_sd = ours$sd
+))
+{% endautoescape %}
