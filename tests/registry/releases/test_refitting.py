@@ -1,6 +1,7 @@
 import functools
 
 import pytest
+from pandas.testing import assert_frame_equal
 
 from analysis.mapping.fit import fit
 from registry.catalog import storage
@@ -39,8 +40,18 @@ def test_the_pool_counts_what_it_leaves_out_and_why(add):
     assert not set(gathered.rows.speaker) & set(table.speaker)
 
 
+def test_centring_removes_each_corpus_mean_and_a_fold_gets_the_same_features_again(add):
+    add("first", feature_table(rows=24, emotions=("neutral", "calm", "anger")))
+    add("second", feature_table(1, rows=24))
+    plain, centred = pool.gather(), pool.gather(centred=True)
+    first = plain.features[plain.rows.corpus == "first"]
+    assert_frame_equal(centred.features.loc[first.index], first - first.mean(), atol=1e-4)
+    again = pool.features_of(centred.rows, reversed(centred.versions), centred=True)
+    assert_frame_equal(again, centred.features)
+
+
 def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
-    add, owner, reviewer, client, monkeypatch
+    add, owner, reviewer, client, monkeypatch, mailoutbox
 ):
     corpus = add("first", feature_table())
     while job := Job.objects.filter(state="queued").first():
@@ -79,6 +90,8 @@ def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
         5,
         before,
     )
+    assert mailoutbox[-1].to == [reviewer.email]
+    assert "did not converge" in mailoutbox[-1].body
     assert not Job.objects.filter(kind="intake.extract").exists()
     assert "did not converge" not in client.get("/").text
     client.force_login(reviewer)

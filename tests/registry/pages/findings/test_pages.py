@@ -1,0 +1,306 @@
+import copy
+import html
+import io
+import json
+import re
+import zipfile
+
+import altair
+import arviz
+import numpy as np
+import pandas as pd
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from registry.catalog import storage
+from registry.catalog.models import Corpus, Speaker
+from registry.intake.reading.score_tables import read_scores
+from registry.jobs.models import Job
+from registry.pages.views.releases import PAGES
+from registry.releases import changes, downloads
+from registry.releases.models import Release
+from tests.support.corpora import speech, wav
+from tests.support.pipeline import stored, work
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(
+        html.unescape(re.sub(r"(?s)<script.*?</script>|<.*?>", "", response.text)).split()
+    )
+
+
+def content(client, name):
+    response = client.get(f"/releases/1/{name}")
+    assert response.status_code == 200
+    return response.getvalue()
+
+
+def close(slug):
+    Corpus.objects.filter(slug=slug).update(table_access="never")
+
+
+def test_every_page_stands_without_the_posterior_and_names_nothing_closed(release, client):
+    release.fits.update(posterior="")
+    charts = {}
+    for page in PAGES:
+        text = client.get(f"/releases/1/{page}/").text
+        assert "<h1>" in text
+        assert "secret" not in text
+        for spec in map(json.loads, re.findall(r'application/json">(.*?)</script>', text)):
+            charts[page, "layer" in spec and len(spec["layer"])] = spec
+    assert len(charts) >= 10
+    for spec in charts.values():
+        altair.Root.validate(spec)
+    assert "no longer kept" in words(client.get("/releases/1/downloads/"))
+    assert client.get("/releases/1/big.nc").status_code == 404
+
+
+def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, client):
+    latest = client.get("/api/v1/releases/latest/").json()
+    held_out = latest["held_out_uar"]["base"]
+    assert np.sum(held_out["confusion"], axis=1).tolist() == [
+        release.pool["emotions"][name] for name in ("neutral", "anger", "sadness")
+    ]
+    assert 0.55 < held_out["uar"] < latest["models"]["base"]["uar"] < latest["models"]["big"]["uar"]
+    overview = words(client.get("/releases/latest/"))
+    assert f"Held-out UAR, base model{held_out['uar']:.1%}22.7%" in overview
+    assert "/releases/1/ BibTeX" in overview
+    for name in ("heterogeneity", "contribution", "variability", "correlation", "corpus_mappings"):
+        table = pd.read_csv(io.BytesIO(content(client, f"{name}.csv")))
+        pd.testing.assert_frame_equal(table, pd.DataFrame(latest[name]), check_like=True)
+    assert len(latest["heterogeneity"]) == 2 * 7
+    assert "features" not in latest["factors"]
+    assert not any(b"secret" in content(client, f"{name}.csv") for name in downloads.SUMMARIES)
+
+
+def test_a_corpus_page_says_where_its_mapping_departs(release, client):
+    assert re.search(
+        r"In release 1, \w+ of its 14 slopes differ", words(client.get("/corpora/nemo/"))
+    )
+
+
+def test_the_posterior_opens_in_arviz_with_only_the_speakers_that_are_open_today(
+    release, client, admin, tmp_path
+):
+    def posterior():
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.nc"
+        path.write_bytes(content(client, "big.nc"))
+        return arviz.from_netcdf(path).posterior
+
+    draws = posterior()
+    assert {name.split("/")[0] for name in draws.speaker.to_numpy()} == {"emodb"}
+    assert draws.r_speaker.shape[2:] == (10, 8, 2)
+    assert draws.attrs["speakers_left_out"] == "NEMO, EMOVO"
+    mean = release.fits.get(model="big").summary["parameters"]["b[anger,RC1]"]["mean"]
+    assert float(draws.b.sel(emotion="anger", term="RC1").mean()) == pytest.approx(mean, abs=0.1)
+    close("emodb")
+    assert posterior().sizes["speaker"] == 0
+    client.force_login(admin)
+    assert posterior().sizes["speaker"] == release.pool["speakers"]
+
+
+def test_the_score_table_holds_the_open_rows_and_says_what_it_lacks(release, client, tmp_path):
+    archive = zipfile.ZipFile(io.BytesIO(content(client, "scores.zip")))
+    archive.extractall(tmp_path)
+    scores = read_scores(tmp_path / "scores.csv")
+    assert (set(scores.corpus), len(scores)) == (
+        {"emodb"},
+        release.pool["corpora"][0]["recordings"],
+    )
+    assert b"NEMO and EMOVO are not open to you" in archive.read("README.txt")
+    assert b'"null" = emotion ~ 0 + Intercept + (1 | corpus),' in archive.read("check.R")
+    assert not any(b"secret" in archive.read(name) for name in archive.namelist())
+    close("emodb")
+    assert client.get("/releases/1/scores.zip").status_code == 403
+
+
+def test_the_explorer_gives_a_recording_what_the_fit_gave_it(release, client):
+    scores = storage.read_table(release.scores.name)
+    predicted = storage.read_table(release.fits.get(model="big").pointwise.name).predicted
+    for at in scores[scores.corpus == "emodb"].groupby("emotion").head(2).index:
+        page = words(
+            client.get("/releases/1/explorer/", {"recording": f"emodb/{scores.position[at]}"})
+        )
+        assert f"The big model gives {('neutral', 'anger', 'sadness')[predicted[at]]}" in page
+        assert f"The speaker intended {scores.emotion[at]}" in page
+        assert re.search(r"\+ EMODB \d\d", page)
+
+
+def test_the_explorer_keeps_closed_speakers_and_recordings_from_strangers(release, client, admin):
+    speaker = Speaker.objects.filter(holding__versions__corpus__slug="nemo").first()
+    position = speaker.recordings.first().position
+    by_speaker = {"sex": speaker.sex, "culture": "PL-pl", "speaker": f"nemo/s{speaker.pk}"}
+    for asked in (by_speaker, {"recording": f"nemo/{position}"}):
+        client.logout()
+        refused = client.get("/releases/1/explorer/", asked)
+        assert "not open to you, so a new speaker is shown" in words(refused)
+        assert "secret" not in refused.text
+        client.force_login(admin)
+        assert f"+ NEMO {speaker.code}" in words(client.get("/releases/1/explorer/", asked))
+
+
+@pytest.mark.parametrize(
+    "model", ["null", "base", "country", "language", "culture", "corpus", "big", "?"]
+)
+def test_the_explorer_takes_any_model_and_any_address(release, client, model):
+    odd = {
+        "RC1": "nan",
+        "RC2": "1e999",
+        "RC3": "-900",
+        "sex": "x",
+        "corpus": "\0",
+        "recording": "/",
+    }
+    assert "log odds of" in words(client.get("/releases/1/explorer/", odd | {"model": model}))
+
+
+def try_clip(client, audio, **chosen):
+    return client.post(
+        "/releases/1/explorer/trial/", {"clip": SimpleUploadedFile("a.wav", audio)} | chosen
+    )
+
+
+def test_a_tried_clip_gets_the_scores_of_the_pool_and_is_not_kept(release, client, shared):
+    before = stored()
+    clip = next((shared / "corpora/emodb").rglob("03a01Wa.*"))
+    response = try_clip(client, clip.read_bytes(), model="base", sex="male")
+    archive = zipfile.ZipFile(io.BytesIO(content(client, "scores.zip")))
+    rows = pd.read_csv(io.BytesIO(archive.read("scores.csv")))
+    expected = rows[rows.file.str.contains("03a01Wa")].filter(like="RC").iloc[0].to_dict()
+    assert response.context["trial"].scores == pytest.approx(expected, abs=1e-3)
+    page = words(response)
+    assert "The base model gives anger" in page
+    assert f"held-out UAR is {release.headlines['held_out_uar_base']:.1%}" in page
+    assert stored() == before
+    page = words(
+        try_clip(client, clip.read_bytes(), speaker=f"emodb/s{Speaker.objects.first().pk}")
+    )
+    assert "+ a new speaker" in page
+    assert "has not been measured" in page
+
+
+@pytest.mark.parametrize(
+    ("audio", "cause"),
+    [
+        (b"not audio", "cannot be decoded"),
+        (wav(np.zeros(16000)), "no voice in it"),
+        (wav(speech()[:300]), "too short"),
+        (wav(np.zeros(61 * 16000)), "longer than the limit"),
+        (bytes(2_100_000), "larger than the limit of 2 MB"),
+    ],
+    ids=range(5),
+)
+def test_a_clip_that_cannot_be_tried_gets_the_cause(release, client, settings, audio, cause):
+    settings.MAX_TRIAL_BYTES = 2 * 10**6
+    response = try_clip(client, audio)
+    assert (response.status_code, cause in response.text) == (400, True)
+
+
+def test_trials_have_a_quota_that_a_forged_address_does_not_lift(release, client, settings):
+    settings.MAX_TRIALS_PER_HOUR = 1
+    assert try_clip(client, wav(speech())).status_code == 200
+    client.defaults["HTTP_X_FORWARDED_FOR"] = "127.0.0.2"
+    assert "The limit is 1 clips an hour" in try_clip(client, wav(speech())).text
+
+
+def load(client, text):
+    table = SimpleUploadedFile("d.csv", text.encode())
+    return client.post(
+        "/releases/distances/", {"level": "language", "source": "<b>Made up", "table": table}
+    )
+
+
+def follow(release, edit):
+    """A second release with the first one's fits, whose loadings are edited."""
+    later = Release.objects.get(pk=release.pk)
+    later.pk, later.job, later.number, later.factors = (
+        None,
+        None,
+        None,
+        copy.deepcopy(release.factors),
+    )
+    later.factors["loadings"] = edit(pd.DataFrame(**release.factors["loadings"])).to_dict("split")
+    later.changes = changes.describe(later)
+    later.number, later.published_at = 2, timezone.now()
+    later.save()
+    for fit in release.fits.all():
+        fit.pk, fit.release = None, later
+        fit.save()
+    return later
+
+
+def test_an_admins_table_gives_the_current_release_a_tree_and_leaves_earlier_ones(
+    release, client, admin
+):
+    assert "No table of distances between languages" in words(client.get("/releases/1/trees/"))
+    client.force_login(admin)
+    assert "Elvish" in load(client, "a,b,d\nde,pl,1\nde,Elvish,2\n").text
+    load(client, "a,b,d\nde,pl,1\nde,fr,2\n")
+    page = words(client.get("/releases/1/trees/"))
+    assert (
+        "The closest are German and Polish. Left out for want of distances: Italian. "
+        "Source: <b>Made up" in page
+    )
+    follow(release, lambda loadings: loadings)
+    load(client, "a,b,d\nde,pl,3\nde,it,2\nit,pl,1\n")
+    assert "The closest are Italian and Polish." in words(client.get("/releases/2/trees/"))
+    assert "The closest are German and Polish." in words(client.get("/releases/1/trees/"))
+
+
+def test_nothing_is_compared_across_a_change_in_a_factors_meaning(release, client):
+    noise = np.random.default_rng(0).normal(size=88)
+    later = follow(release, lambda old: old.assign(RC1=-old.RC2, RC2=old.RC1, RC7=noise))
+    earlier = pd.DataFrame(later.changes["earlier_mappings"]).set_index(["emotion", "term"])
+    old = release.fits.get(model="corpus").summary["parameters"]["b[anger,RC2]"]
+    assert list(earlier.loc[("anger", "RC1"), ["mean", "low"]]) == [-old["mean"], -old["high"]]
+    assert "RC7" not in earlier.loc["anger"].index
+    response = client.get("/releases/2/changes/")
+    assert "RC7 changed its meaning" in words(response)
+    assert words(response).count("not comparable") == 2
+    assert "Of the 12 global slopes that can be compared" in words(response)
+    runs = {
+        label: [row["run"] for row in spec["data"]["values"]]
+        for label, spec in response.context["histories"].items()
+    }
+    assert len(set(runs["Median I² across corpora"])) == 2
+    assert len(set(runs["Recordings"])) == 1
+
+
+def test_an_admin_can_have_another_models_held_out_uar_measured(release, client, admin):
+    assert client.post("/releases/1/hold-out/", {"model": "null"}).status_code == 302
+    assert not Job.objects.open().filter(queue="fit")
+    client.force_login(admin)
+    for _ in range(2):
+        client.post("/releases/1/hold-out/", {"model": "null"})
+    assert "The null model is being measured" in words(client.get("/releases/1/specificity/"))
+    assert Job.objects.open().filter(queue="fit").count() == 1
+    work("fit")
+    assert client.get("/api/v1/releases/1/").json()["held_out_uar"]["null"]["uar"] < 0.45
+
+
+def test_a_sensitivity_check_stands_beside_the_release_for_reviewers_only(release, client, admin):
+    client.force_login(admin)
+    client.post("/jobs/refit/", {"without": ["nemo", "emodb"], "centred": "on"})
+    job = Job.objects.open().get(queue="fit")
+    client.post(f"/jobs/{job.pk}/cancel/")
+    client.post(f"/jobs/{job.pk}/retry/")
+    work("fit")
+    check = Release.objects.checks().get()
+    assert list(Release.objects.published()) == [release]
+    assert check.pool["recordings"] == release.pool["corpora"][2]["recordings"]
+    assert check.get_absolute_url() in client.get("/jobs/").text
+    pages = {page: words(client.get(f"{check.get_absolute_url()}{page}/")) for page in PAGES}
+    assert "without EMODB, NEMO, with the features centred" in pages["overview"]
+    assert "EMODB and NEMO are no longer in it" in pages["changes"]
+    assert "Try your own voice" not in pages["explorer"]
+    # With one small corpus, the pages say what is missing.
+    assert "I² needs an emotion that 3 corpora share" in pages["reliability"]
+    assert "The pool has one culture" in pages["specificity"]
+    assert "Too little is left without a fold’s speakers" in pages["specificity"]
+    assert "no two cultures" in pages["generalisability"]
+    assert "needs two cultures" in pages["trees"]
+    client.logout()
+    for path in ("", "pool/", "big.nc", "pool.csv"):
+        assert client.get(check.get_absolute_url() + path).status_code == 404
