@@ -33,14 +33,19 @@ def match(loadings: pd.DataFrame, others: pd.DataFrame) -> list[dict[str, Any]]:
 def robustness(
     loadings: pd.DataFrame, features: pd.DataFrame, groups: pd.DataFrame
 ) -> list[dict[str, Any]]:
-    """The pool's factors against those of each column's largest groups, solved alone."""
-    records = []
+    """The pool's factors against those of each column's largest groups, solved alone.
+
+    A group with the same recordings as an earlier one, or as the pool, would say nothing new.
+    """
+    records, seen = [], {tuple(features.index)}
     for level, labels in groups.items():
-        for group, count in labels.value_counts().head(LARGEST_GROUPS).items():
+        for group in labels.value_counts().index[:LARGEST_GROUPS]:
             own = features[labels == group].astype(float)
-            if factors.FEWEST_RECORDINGS <= count < len(labels) and (own.min() < own.max()).all():
+            is_solvable = len(own) >= factors.FEWEST_RECORDINGS and (own.min() < own.max()).all()
+            if is_solvable and tuple(own.index) not in seen:
+                seen.add(tuple(own.index))
                 records += [
-                    {"level": level, "group": group, "recordings": int(count)}
+                    {"level": level, "group": group, "recordings": len(own)}
                     | {name: pair[name] for name in ("factor", "congruence", "comparable")}
                     for pair in match(loadings, factors.loadings(factors.correlate(own)))
                 ]

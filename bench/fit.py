@@ -16,12 +16,13 @@ def main(table: Path, release: bool, precise: bool, seed: int, scratch: Path) ->
     os.environ["NUMBA_CACHE_DIR"] = str(scratch)  # before Numba is imported
     import pandas as pd
 
-    from analysis.mapping import convergence, netcdf
+    from analysis.emotions import in_order
+    from analysis.mapping import convergence, explorer, held_out, netcdf
     from analysis.mapping.design import arrange
     from analysis.mapping.fit import fit
-    from analysis.mapping.models import MODELS
+    from analysis.mapping.models import BASE, FOLDS, MODELS
     from analysis.mapping.predictive import predict
-    from analysis.mapping.summary import summarise
+    from analysis.mapping.summary import findings, summarise
 
     scores = pd.read_csv(table)
     rule = convergence.PRECISE if precise else convergence.CONVERGED
@@ -42,9 +43,17 @@ def main(table: Path, release: bool, precise: bool, seed: int, scratch: Path) ->
         print("  " + ", ".join(f"{stage} from {at:.0f} s" for stage, at in stages.items()))
         print(*(f"  {check}" for check in fitted.checks if name == "big"), sep="\n", flush=True)
         if release:
-            summarise(fitted, predict(fitted.posterior))
+            summarise(fitted, predictions := predict(fitted.posterior))
+            findings(fitted.posterior, predictions)
+            explorer.write_sample(scratch / "sample.npz", fitted.posterior, seed)
             netcdf.write(scratch / "posterior.nc", fitted.posterior)
         del fitted
+    for number in range(FOLDS * release):  # a score table has no features to factorise again
+        is_test = held_out.assign_folds(scores, seed) == number
+        fold = held_out.Fold(scores[~is_test], scores[is_test], in_order(scores.emotion))
+        held_out.classify(fit(arrange(fold.training, BASE), seed).posterior, fold.test, seed)
+        held_out.support_vectors(fold)
+        print(f"fold {number + 1}: at {time.perf_counter() - began:.0f} s")
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     print(f"In all {time.perf_counter() - began:.0f} s and {memory:.1f} GB.")
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.emotions import PIVOT
-from analysis.mapping import convergence
+from analysis.mapping import convergence, generalisability, reliability
 from analysis.mapping.estimates import estimates
 from analysis.mapping.fit import Fit
 from analysis.mapping.models import MODELS
@@ -56,6 +56,15 @@ def summarise(fit: Fit, predictions: Predictions) -> dict[str, Any]:
         "cpu_seconds": fit.cpu_seconds,
         "seconds": fit.seconds,
     }
+
+
+def findings(posterior: Posterior, predictions: Predictions) -> dict[str, Any]:
+    """The quantities that the paper takes from this model alone."""
+    if posterior.design.model.name == "corpus":
+        return reliability.describe(posterior)
+    if posterior.design.model.name == "big":
+        return generalisability.describe(posterior, predictions.predicted)
+    return {}
 
 
 def compare(pointwise: dict[str, pd.DataFrame]) -> list[dict[str, Any]]:

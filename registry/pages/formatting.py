@@ -34,6 +34,12 @@ def percent(share: float, digits: int = 0) -> str:
 
 
 @register.filter
+def chance(share: float) -> str:
+    """Never rounded to certainty."""
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else percent(share)
+
+
+@register.filter
 def signed(value: float, digits: int = 2) -> str:
     """With a real minus sign, and none on a zero."""
     return f"{value:z.{digits}f}".replace("-", "−")

@@ -16,12 +16,11 @@ from django.utils import timezone
 
 from analysis import congruence, factors
 from analysis.errors import UnfittableError
-from analysis.mapping import explorer, generalisability, netcdf, reliability, summary
+from analysis.mapping import explorer, netcdf, summary
 from analysis.mapping.design import arrange, confounded_with_corpus, modelled_emotions, twins
 from analysis.mapping.fit import fit
 from analysis.mapping.models import MODELS
-from analysis.mapping.posterior import Posterior
-from analysis.mapping.predictive import Predictions, predict
+from analysis.mapping.predictive import predict
 from registry.catalog import storage
 from registry.jobs.attempts import Attempt
 from registry.jobs.mail import notify
@@ -32,7 +31,7 @@ from registry.releases.findings import SVM, Findings
 from registry.releases.models import Release
 
 LIBRARIES = ("pymc", "nutpie", "numba", "arviz", "numpy", "pandas", "opensmile", "scikit-learn")
-EFFORTS = {"big": 6, "null": 0.5, "base": 1}  # beside a fold's, for the progress; the others are 2
+EFFORTS = {"big": 15, "base": 1, "null": 1}  # in folds, for the progress; the others take about 4
 
 
 def plan(attempt: Attempt, without: Collection[str] = (), centred: bool = False) -> None:
@@ -62,7 +61,7 @@ def plan(attempt: Attempt, without: Collection[str] = (), centred: bool = False)
         # The longest first, so that with several workers the others run beside it.
         for model in (model for model in reversed(MODELS) if model not in same):
             part = {"release_id": release.pk, "model": model}
-            attempt.split("releases.fit", [part], "Fitting the models", EFFORTS.get(model, 2))
+            attempt.split("releases.fit", [part], "Fitting the models", EFFORTS.get(model, 4))
         folds = holding_out.folds(release.pk, "base", SVM)
         attempt.split("releases.fold", folds, "Fitting the models")
 
@@ -84,21 +83,13 @@ def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
     )
     values = {
         "summary": summary.summarise(fitted, predictions),
-        "findings": _findings(fitted.posterior, predictions),
+        "findings": summary.findings(fitted.posterior, predictions),
         "pointwise": storage.save_table(release.folder, pointwise),
         "sample": _store(release, ".npz", explorer.write_sample, fitted.posterior, release.seed),
         "posterior": _store(release, ".nc", netcdf.write, fitted.posterior),
     }
     with attempt.finishing():
         release.fits.create(model=model, **values)
-
-
-def _findings(posterior: Posterior, predictions: Predictions) -> dict[str, Any]:
-    if posterior.design.model.name == "corpus":
-        return reliability.describe(posterior)
-    if posterior.design.model.name == "big":
-        return generalisability.describe(posterior, predictions.predicted)
-    return {}
 
 
 def _store(release: Release, suffix: str, write: Callable[..., None], *arguments: Any) -> str:

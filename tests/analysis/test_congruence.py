@@ -35,6 +35,6 @@ def test_robustness_finds_the_language_whose_features_hang_together_in_another_w
         (languages == "pl").to_numpy()[:, None], latent[:, columns // 13], latent[:, columns % 7]
     )
     features = pd.DataFrame(values + random.normal(size=values.shape) / 2, columns=egemaps.names())
-    groups = pd.DataFrame({"language": languages, "country": "CH"})
+    groups = pd.DataFrame({"language": languages, "country": languages.str.upper(), "sex": "f"})
     found = pd.DataFrame(congruence.robustness(factors.solve(features).loadings, features, groups))
     assert found.groupby("group").comparable.sum().to_dict() == {"de": 7, "en": 7, "pl": 0}

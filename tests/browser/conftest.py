@@ -3,6 +3,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.corpora import speech, wav
 from tests.support.processes import Installation
 
 NUMBERS = itertools.count(1)
@@ -20,10 +21,17 @@ def site(chromium, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
+def browser(chromium, tmp_path_factory):
+    """Its microphone hears simulated speech."""
+    (voice := tmp_path_factory.mktemp("microphone") / "voice.wav").write_bytes(wav(speech()))
+    microphone = [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-audio-capture={voice}",
+    ]
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet + microphone)
 
 
 @pytest.fixture

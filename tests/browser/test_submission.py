@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from analysis.simulation import simulate_corpus
 from registry.demo import pack
+from tests.support import reading
 from tests.support.browsing import press, serious_faults, shows
 from tests.support.corpora import clips, feature_table, write_files, zipped
 
@@ -71,6 +72,11 @@ def test_audio_goes_from_a_zip_to_a_release(researcher, admin, new_page, tmp_pat
     visitor.get_by_role("link", name="Pool", exact=True).click()
     visitor.get_by_role("link", name="Simulated audio").click()
     shows(visitor, "It is in the models")
+    # A release takes half a minute to make, so this one serves for its pages too.
+    reading.read_every_page_on_a_phone(new_page(viewport={"width": 375, "height": 700}))
+    reading.save_a_chart(visitor)
+    reading.explore(admin)
+    reading.try_a_voice(visitor)
 
 
 def test_a_feature_table_is_mapped_on_the_page(researcher, admin, tmp_path):

@@ -48,7 +48,7 @@ def _compared(headline: Headline, before: float | None, findings: Findings) -> d
         return row | {"before": "", "change": "not comparable"}
     if now is None or before is None:
         return row
-    change = format(now - before, f"+{headline.layout}").replace("%", " points")
+    change = format(now - before, f"+z{headline.layout}").replace("%", " points")
     return row | {"change": change.replace("-", "−") if now != before else "none"}
 
 

@@ -9,6 +9,7 @@ from django import forms
 from django.core.files.storage import default_storage
 from django.http import QueryDict
 
+from analysis.emotions import in_order
 from analysis.mapping import explorer
 from analysis.mapping.design import groupings
 from analysis.mapping.models import FACTORS, MODELS
@@ -110,16 +111,16 @@ class Choice:
         return is_current and may_read(self.visitor, version.corpus, "audio")
 
     @property
-    def unproduced(self) -> list[tuple[str, list[str]]]:
-        """The chosen groups that lack emotions, each with those."""
+    def unproduced(self) -> dict[str, str]:
+        """The emotions that a chosen group lacks, each with the first such group."""
         produced = self.rows.produced
-        return [
-            (self.options[level][group], lacking)
-            for level, group in self.groups.items()
-            if group != NEW
-            and (had := set(produced.emotion[produced[level] == group]))
-            and (lacking := [e for e in self.findings.emotions if e not in had])
-        ]
+        lacking: dict[str, str] = {}
+        for level, group in reversed(self.groups.items()):
+            if had := set(produced.emotion[produced[level] == group]):
+                lacking |= dict.fromkeys(
+                    set(self.findings.emotions) - had, self.options[level][group]
+                )
+        return {emotion: lacking[emotion] for emotion in in_order(lacking)}
 
     def explain(self) -> dict[str, Records]:
         name = self.release.fits.values_list("sample", flat=True).get(model=self.model)

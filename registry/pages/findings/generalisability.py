@@ -6,7 +6,6 @@ import pandas as pd
 from django.http import HttpRequest
 
 from registry.pages.findings import plots
-from registry.pages.findings.names import factor_labels
 from registry.pages.formatting import listed
 from registry.releases.findings import Findings, Records
 
@@ -54,7 +53,7 @@ def _of(rows: Records, level: str) -> Records:
 
 def _variability(findings: Findings) -> dict[str, Any]:
     table = pd.DataFrame(findings.generalisability["variability"])
-    table["factor"] = table.term.map(factor_labels(findings))
+    table["factor"] = table.term
     means = table.groupby("level")["mean"].mean().sort_values(ascending=False)
 
     def averaged(by: str) -> plots.Spec:

@@ -45,7 +45,7 @@ def _rule(channel: str, value: float, **style: Any) -> Spec:
 
 
 def _ticks(layout: str, count: int = 5) -> Spec:
-    return {"tickCount": count, "format": ".0%" if "%" in layout else ",~f"}
+    return {"tickCount": count, "labelSeparation": 6, "format": ".0%" if "%" in layout else ",~f"}
 
 
 def _coloured(rows: Records, *columns: str) -> tuple[Spec, Spec]:
@@ -61,9 +61,8 @@ def _each(rows: Records, column: str) -> list[str]:
 
 
 def reach(rows: Records) -> tuple[float, float]:
-    """An axis round zero that holds all these intervals, so that panels can share it."""
-    most = max(max(-row["low"], row["high"]) for row in rows)
-    return -most, most
+    """An axis that holds zero and all these intervals, so that panels can share it."""
+    return min(0, *(row["low"] for row in rows)), max(0, *(row["high"] for row in rows))
 
 
 def intervals(
@@ -130,7 +129,7 @@ def heatmap(
         "data": {"values": values},
         "encoding": {
             "x": _name("column", columns, axis=heads),
-            "y": _name("row", rows),
+            "y": _name("row", rows, axis={"labelLimit": 340}),
             "tooltip": _tooltip("row column", "value", layout),
         },
         "layer": [
@@ -195,13 +194,14 @@ def by_level(rows: Records, description: str, axis: str) -> Spec:
     encoding = {
         "x": _number("value", title=axis, axis={"tickCount": 5}),
         "y": _name("label", labels),
+        "yOffset": _name("level", scale={"domain": levels, "paddingOuter": 1}),
         "color": _name("level", scale={"domain": levels, "range": list(colours)}),
         "shape": _name("level", scale={"domain": levels, "range": list(shapes)}),
         "tooltip": _tooltip("label level", "value", ".2f"),
     }
     chart = _mark("point", encoding, filled=True, size=80, opacity=0.9)
     return finish(
-        chart | {"data": data(rows, "label", "level", "value")}, 26 * len(labels), description
+        chart | {"data": data(rows, "label", "level", "value")}, 32 * len(labels), description
     )
 
 

@@ -62,7 +62,7 @@ def new_speakers(findings: Findings) -> str:
         return f"The UAR on new speakers was not measured. {findings.held_out['base']['obstacle']}"
     beside = "" if svm is None else f" and a linear SVM {svm:.1%}"
     return (
-        f"On speakers that it has not seen, the base model has a mean recall (UAR) of {base:.1%}"
+        f"For new speakers, the base model has a mean recall (UAR) of {base:.1%}"
         f"{beside}; chance is {1 / len(findings.emotions):.1%}."
     )
 
@@ -78,6 +78,13 @@ def caveats(findings: Findings) -> list[str]:
         found.append(
             f"Corpus coincides with {listed(levels)}, so a difference between those groups may "
             "as well come from how each corpus was recorded."
+        )
+    cultures = findings.release.pool["by_culture"]
+    lone = sum(culture["corpora"] == 1 for culture in cultures)
+    if lone and len(cultures) > 1 and "culture" not in levels:
+        found.append(
+            f"For {lone} of the {len(cultures)} cultures there is only one corpus, so what passes "
+            "for culture may be how that corpus was recorded."
         )
     return found
 

@@ -1,0 +1,70 @@
+"""What a reader does with a release of one simulated corpus, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from registry.pages.views.releases import PAGES
+from tests.support.browsing import press, serious_faults, shows
+
+
+def drawn(page):
+    expect(page.locator(".chart:not(:has(.save))")).to_have_count(0)
+    return page.locator(".chart svg").count()
+
+
+def read_every_page_on_a_phone(page):
+    charts, faults = {}, []
+    for name in PAGES:
+        page.goto(f"/releases/1/{name}/")
+        charts[name] = drawn(page)
+        faults += serious_faults(page)
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            faults.append((name, "it scrolls sideways"))
+    assert faults == []
+    assert (charts["reliability"], charts["specificity"]) == (7 + 2, 2 + 5)
+
+
+def save_a_chart(page):
+    page.goto("/releases/1/factors/")
+    files = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as saved:
+            press(page, f"Save “Scree plot” as {kind}")
+        files[saved.value.suggested_filename] = saved.value.path().read_bytes()
+    assert files["scree-plot.png"].startswith(b"\x89PNG")
+    assert b"Prosody Atlas, Release 1" in files["scree-plot.svg"]
+    assert b"eigenvalue" in files["scree-plot.svg"]
+
+
+def explore(page):
+    page.goto("/releases/1/explorer/")
+    prediction = page.locator("#outcome [role=status]")
+    before = prediction.inner_text()
+    page.locator("#RC2").press("End")
+    expect(page).to_have_url(re.compile("RC2=4"))
+    expect(prediction).not_to_have_text(before)
+    assert drawn(page) == 1 + 4
+    page.get_by_label("pick a recording").select_option(index=1)
+    shows(page, "The speaker intended anger")
+    expect(page.get_by_label("Speaker", exact=True)).not_to_have_value("*")
+    assert page.locator("audio").evaluate("a => a.play().then(() => a.duration)") > 0.5
+    page.get_by_label("Model").select_option("base")
+    shows(page, "The base model gives")
+    assert page.locator("#RC2").input_value() != "4"
+
+
+def try_a_voice(page):
+    page.goto("/releases/1/explorer/")
+    page.get_by_text("Try your own voice").click()
+    page.get_by_label("A clip").set_input_files(
+        {"name": "a.wav", "mimeType": "audio/wav", "buffer": b"text"}
+    )
+    press(page, "Try it")
+    shows(page, "cannot be decoded")
+    press(page, "Record")
+    expect(page.locator("#record")).to_have_text("Stop")
+    page.wait_for_timeout(3000)  # the length of the recording
+    press(page, "Stop")
+    expect(page.get_by_role("heading", name="Your clip")).to_be_visible()
+    assert drawn(page) == 1 + 4
