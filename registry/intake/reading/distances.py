@@ -14,6 +14,7 @@ from registry.intake.reading.sheets import Sheet, read_sheets
 
 MOST_NAMES = 300
 MOST_BYTES = 5 * 10**6
+NUMBER = r"[-+−]?[.,]?\d"  # how one begins
 NOT_MEASURED = -1  # Hofstede's mark for it
 
 Pairs = list[tuple[str, str, float]]
@@ -29,16 +30,32 @@ def read_distances(name: str, content: bytes, level: str) -> Pairs:
         raise InputError(f"{name}: {error}") from error
 
 
-def _pairs(sheet: Sheet, level: str) -> Pairs:
-    places = [place for place, column in sheet.cells.items() if (column != "").any()]
-    worded = [p for p in places if sheet.cells[p].str.fullmatch(r"\D{2,}").mean() > 0.9]
-    worded = [p for p in worded if any(_code(text, level) for text in sheet.cells[p].unique()[:50])]
-    counted = [p for p in places if p not in worded and sheet.headers[p]]
+def _columns(sheet: Sheet, level: str) -> tuple[list[int], list[int]]:
+    """Those of names and those of numbers. Remarks, row numbers and a name's code are skipped."""
+    worded: dict[tuple[str, ...], int] = {}
+    counted, size = [], len(sheet.cells)
+    numberings = [[str(row + first) for row in range(size)] for first in (0, 1) if size > 2]
+    for place, column in sheet.cells.items():
+        if not column.str.match(NUMBER).any():
+            codes = column.map({text: _code(text, level) for text in column.unique()[:MOST_NAMES]})
+            if (codes.dropna() != "").mean() >= 0.5:
+                worded.setdefault(tuple(codes), place)
+        elif sheet.headers[place] and (place or list(column) not in numberings):
+            counted.append(place)
     if not counted or len(worded) not in {1, 2} or (len(worded) == 2 and len(counted) > 1):
         raise InputError(
             f"It needs two columns of {level} names and one of distances, or one column of names "
             "and the others of numbers."
         )
+    if re.match(NUMBER, sheet.headers[counted[0]]) and _code(
+        sheet.headers[min(worded.values())], level
+    ):
+        raise InputError("Its first row holds values. Put a row of column names above it.")
+    return list(worded.values()), counted
+
+
+def _pairs(sheet: Sheet, level: str) -> Pairs:
+    worded, counted = _columns(sheet, level)
     names, numbers = [_codes(sheet, p, level) for p in worded], read_numbers(sheet, counted)
     if len(set().union(*names)) > MOST_NAMES:
         raise InputError(f"It has more names than the limit of {MOST_NAMES}.")

@@ -17,6 +17,7 @@ def read(text, level="language"):
         "Lexical "
         "distances\n\nFrom;To;Km\nGerman;ENGLISH;30,5\n\npt_br;German;60\nen;pt-BR;59\nen;de;30,5\n",
         ",a,b,distance\n0,de,en,30.5\n1,pt-BR,de,60\n2,en,pt-BR,59\n3,en,en,0\n",
+        "No.,a,name,b,distance,remark\n1,de,German,en,30.5,checked\n2,pt-BR,pt-BR,de,60,\n3,en,English,pt-BR,59,\n",
         ",de,en,pt-BR\nde,0,30.5,60\nen,30.5,0,59\npt-BR,60,59,0\n",
         "language\tEnglish\tGerman\tpt-BR\nen\t\t\t\nde\t30.5\t\t\npt-BR\t59\t60\t\n",
     ],
@@ -44,11 +45,12 @@ def test_minus_one_is_a_missing_dimension_unless_other_values_are_negative_too()
         (",de,en\nde,1,0.7\nen,0.7,1\n", "not similarities"),
         (",de,en,Frensh\nde,0,1,2\nen,1,0,2\nfr,2,2,0\n", 'column "Frensh" has no row'),
         ("language,x\nde,1\nGerman,2\n", '"German" already has a row'),
+        ("de,en,1\nde,fr,2\nen,fr,2\n", "row of column names"),
         ("x,y\n1,2\n", "two columns of language names"),
         ("a,b,d\n", "two columns of language names"),
         ("a,b,d\n" + "de,en,1\n" * 700_000, "limit of 5 MB"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_faulty_table_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
