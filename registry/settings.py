@@ -38,12 +38,14 @@ UPLOAD_CHUNK_BYTES = env.int("UPLOAD_CHUNK_BYTES", 8 * 2**20)
 UPLOAD_BATCH_FILES = 500
 JOB_STALL_SECONDS = env.float("JOB_STALL_SECONDS", 60)
 FIT_SEED = env.int("FIT_SEED", 2023)
+TEXT_MODEL = env.str("TEXT_MODEL", "google-bert/bert-base-multilingual-cased")
 CORES = env.int("CORES", os.cpu_count() or 1)
 
 INSTALLED_APPS = [
     "registry.pages",
     "registry.intake",
     "registry.releases",
+    "registry.benchmarks",
     "registry.catalog",
     "registry.jobs",
     "registry",

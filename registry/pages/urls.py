@@ -1,5 +1,5 @@
 from django.contrib.sitemaps.views import sitemap
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from registry.intake.models import Purpose
 from registry.pages import feeds
@@ -48,6 +48,7 @@ urlpatterns = [
     path("releases/latest/", releases.latest, name="latest-release"),
     path("releases/activity/", releases.activity, name="activity"),
     path("releases/<int:number>/", releases.release, name="release"),
+    path("", include("registry.pages.benchmarks.urls")),
     path("submit/", submitting.start, name="submit"),
     path("submit/similar/", submitting.similar, name="similar"),
     path("submit/recordings.csv", submitting.template_sheet, name="template-sheet"),
