@@ -1,4 +1,4 @@
-"""Seeded splits that never share a speaker."""
+"""Seeded splits. Each depends on its corpus alone, so what it is combined with changes nothing."""
 
 import hashlib
 
@@ -13,13 +13,20 @@ def _uniform(*key: object) -> float:
     return int.from_bytes(hashlib.sha256("\n".join(map(str, key)).encode()).digest()[:6]) / 2**48
 
 
-def split_speakers(sexes: pd.Series, corpus: str, seed: int) -> pd.Series:
-    """Each speaker's split, from their sexes by code. Each sex is divided in the same shares.
+def draws(names: pd.Index, corpus: str, seed: int) -> pd.Series:
+    """A lot between 0 and 1 for each name."""
+    return pd.Series([_uniform(seed, corpus, name) for name in names], names, float)
 
-    It depends on this corpus alone, so what it is combined with changes nothing.
-    """
-    draws = pd.Series([_uniform(seed, corpus, code) for code in sexes.index], sexes.index, float)
-    by_sex = draws.groupby(sexes)
+
+def split_speakers(sexes: pd.Series, corpus: str, seed: int) -> pd.Series:
+    """Each speaker's split, from their sexes by code. Each sex is divided in the same shares."""
+    by_sex = draws(sexes.index, corpus, seed).groupby(sexes)
     places = (by_sex.rank() - 1 + _uniform(seed, corpus)) / by_sex.transform("size")
     chosen = np.searchsorted(np.cumsum(list(SHARES.values()))[:-1], places, side="right")
     return pd.Series(np.array(list(SHARES))[chosen], sexes.index, "str")
+
+
+def deal(strata: pd.Series, folds: int, corpus: str, seed: int) -> pd.Series:
+    """A fold from 1 for each name in the index. Every stratum is spread evenly, like cards."""
+    order = np.lexsort([draws(strata.index, corpus, seed), strata.to_numpy(str)])
+    return pd.Series(np.argsort(order) % folds + 1, strata.index)

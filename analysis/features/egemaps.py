@@ -36,21 +36,21 @@ def check_installation() -> None:
 
 
 @functools.cache
-def _smile() -> "opensmile.Smile":
+def _smile(feature_set: str) -> "opensmile.Smile":
     import opensmile  # takes a second, which most commands need not wait
 
-    return opensmile.Smile(opensmile.FeatureSet[FEATURE_SET], opensmile.FeatureLevel.Functionals)
+    return opensmile.Smile(opensmile.FeatureSet[feature_set], opensmile.FeatureLevel.Functionals)
 
 
-def names() -> list[str]:
-    return list(_smile().feature_names)
+def names(feature_set: str = FEATURE_SET) -> list[str]:
+    return list(_smile(feature_set).feature_names)
 
 
-def extract(copy: bytes) -> np.ndarray:
+def extract(copy: bytes, feature_set: str = FEATURE_SET) -> np.ndarray:
     """From a standardised FLAC copy. All are NaN if the clip is too short."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Segment too short")
-        return _smile()(audio.read(io.BytesIO(copy)), audio.SAMPLE_RATE).ravel()
+        return _smile(feature_set)(audio.read(io.BytesIO(copy)), audio.SAMPLE_RATE).ravel()
 
 
 def is_unvoiced(features: "pd.DataFrame") -> "pd.Series":

@@ -2,7 +2,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.splits import SHARES, split_speakers
+from analysis.splits import SHARES, deal, split_speakers
 
 
 @given(st.integers(0, 40), st.integers(1, 40), st.integers(0, 1000))
@@ -19,3 +19,13 @@ def test_each_sex_is_divided_as_nearly_as_its_number_allows(women, men, seed):
 def test_another_seed_gives_another_split():
     sexes = pd.Series("female", [f"p{n}" for n in range(20)])
     assert not split_speakers(sexes, "corpus", 0).equals(split_speakers(sexes, "corpus", 1))
+
+
+@given(st.integers(0, 40), st.integers(1, 40), st.integers(0, 1000))
+def test_folds_differ_by_one_speaker_at_most_also_within_each_sex(women, men, seed):
+    sexes = pd.Series(["female"] * women + ["male"] * men, [f"p{n}" for n in range(women + men)])
+    folds = deal(sexes, 5, "corpus", seed)
+    for own in (folds, folds[sexes == "female"], folds[sexes == "male"]):
+        sizes = own.value_counts().reindex(range(1, 6), fill_value=0)
+        assert sizes.max() - sizes.min() <= 1
+    assert deal(sexes[::-1], 5, "corpus", seed).to_dict() == folds.to_dict()

@@ -1,0 +1,1 @@
+"""Recognition baselines from three papers, all under one protocol."""

@@ -1,0 +1,149 @@
+"""EMOVOME's speech baseline: eGeMAPS, two filters, and an SVM and a KNN tuned over speakers."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sklearn
+from scipy.spatial.distance import cdist
+from sklearn.feature_selection import f_classif
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from analysis.baselines import protocol
+from analysis.baselines.protocol import SPEAKER_INDEPENDENT, Progress
+
+MOST_CORRELATION = 0.95
+PERCENTS = (25, 50, 75)
+# The paper's table 6, less two repeats: on standardised features the gammas "auto" and "scale"
+# are equal, and its Minkowski distance is the Euclidean.
+KERNELS = tuple(product(("rbf", "sigmoid"), ("auto", 0.001, 0.01, 0.1, 1)))
+COSTS = (1, 10, 100, 1000)
+METRICS, NEIGHBOURS, WEIGHTS = ("euclidean", "cityblock"), (1, 3, 5, 7), ("uniform", "distance")
+DEFAULTS: dict[str, dict[str, Any]] = {  # where a single training speaker allows no tuning
+    "svm": {"percent": 75, "kernel": "rbf", "gamma": "auto", "C": 1},
+    "knn": {"percent": 75, "metric": "euclidean", "n_neighbors": 5, "weights": "uniform"},
+}
+MOST_FOR_TUNING = 1500  # the grid's time grows with the square of this
+
+
+def uncorrelated(values: np.ndarray) -> np.ndarray:
+    """The columns that vary, and follow no earlier column that is kept."""
+    varying = np.flatnonzero(np.ptp(values, axis=0) > 0)
+    close = np.abs(np.atleast_2d(np.corrcoef(values[:, varying].T))) > MOST_CORRELATION
+    kept: list[int] = []
+    for column in range(len(varying)):
+        if not close[column, kept].any():
+            kept.append(column)
+    return varying[kept]
+
+
+def select(
+    train: np.ndarray, labels: np.ndarray, test: np.ndarray
+) -> dict[int, tuple[np.ndarray, np.ndarray]]:
+    """Both sides, standardised and filtered as the training side says, for each percentage."""
+    kept = uncorrelated(train)
+    scaler = StandardScaler().fit(train[:, kept])
+    train, test = scaler.transform(train[:, kept]), scaler.transform(test[:, kept])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ranked = np.argsort(-f_classif(train, labels)[0], kind="stable")
+    best = {percent: ranked[: max(1, len(ranked) * percent // 100)] for percent in PERCENTS}
+    return {percent: (train[:, own], test[:, own]) for percent, own in best.items()}
+
+
+def _trials(
+    train: np.ndarray, labels: np.ndarray, test: np.ndarray
+) -> Iterator[tuple[str, dict[str, Any], np.ndarray]]:
+    """Every setting's predictions. A kernel or distance matrix serves all settings that use it."""
+    for kernel, gamma in KERNELS:
+        options = {"metric": kernel, "gamma": None if gamma == "auto" else gamma}
+        within, across = (pairwise_kernels(side, train, **options) for side in (train, test))
+        for cost in COSTS:
+            predicted = SVC(C=cost, kernel="precomputed").fit(within, labels).predict(across)
+            yield "svm", {"kernel": kernel, "gamma": gamma, "C": cost}, predicted
+    for metric in METRICS:
+        distances = cdist(test, train, metric)
+        nearest = np.argsort(distances, axis=1, kind="stable")[:, : max(NEIGHBOURS)]
+        closeness = 1 / (np.take_along_axis(distances, nearest, axis=1) + 1e-12)
+        ballots = np.eye(labels.max() + 1)[labels[nearest]]  # test × neighbour × class
+        for k, weights in product(NEIGHBOURS, WEIGHTS):
+            votes = ballots * closeness[..., None] if weights == "distance" else ballots
+            settings = {"metric": metric, "n_neighbors": k, "weights": weights}
+            yield "knn", settings, votes[:, :k].sum(axis=1).argmax(axis=1)
+
+
+def tune(rows: pd.DataFrame, features: pd.DataFrame) -> dict[str, dict[str, Any]]:
+    """Each system's setting with the best UAR over inner folds that share no speaker."""
+    rows = protocol.sample(rows, MOST_FOR_TUNING)
+    values, labels = features.loc[rows.index].to_numpy(float), pd.factorize(rows.label, True)[0]
+    weights = 1 / np.bincount(labels)[labels]  # so that hits add up to UAR, times the classes
+    if (folds := min(protocol.FOLDS, rows.speaker.nunique(), np.bincount(labels).max())) < 2:
+        return DEFAULTS
+    hits: dict[str, dict[tuple[Any, ...], float]] = {system: {} for system in DEFAULTS}
+    for train, test in StratifiedGroupKFold(folds).split(values, labels, rows.speaker):
+        if not len(test) or len(set(labels[train])) < 2:
+            continue
+        for percent, (known, new) in select(values[train], labels[train], values[test]).items():
+            for system, settings, predicted in _trials(known, labels[train], new):
+                key = (("percent", percent), *settings.items())
+                gained = weights[test] @ (predicted == labels[test])
+                hits[system][key] = hits[system].get(key, 0) + gained
+    return {
+        system: dict(max(own, key=own.__getitem__)) if own else DEFAULTS[system]
+        for system, own in hits.items()
+    }
+
+
+def plain_svm(train: pd.DataFrame, labels: pd.Series, test: pd.DataFrame) -> np.ndarray:
+    """All features, standardised, and an RBF kernel with C = 10. Nothing is tuned."""
+    return make_pipeline(StandardScaler(), SVC(C=10)).fit(train, labels).predict(test)
+
+
+def run_plain(
+    rows: pd.DataFrame, features: pd.DataFrame, name: str, progress: Progress
+) -> list[dict[str, Any]]:
+    def learn(train: pd.DataFrame, test: pd.Index) -> dict[str, np.ndarray]:
+        return {"plain_svm": plain_svm(features.loc[train.index], train.label, features.loc[test])}
+
+    return protocol.evaluate(rows, name, learn, progress)
+
+
+def run_tuned(
+    rows: pd.DataFrame, features: pd.DataFrame, name: str, progress: Progress
+) -> list[dict[str, Any]]:
+    chosen = []
+
+    def learn(train: pd.DataFrame, test: pd.Index) -> dict[str, np.ndarray]:
+        with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
+            chosen.append(tune(train, features))
+        known, new = (features.loc[index].to_numpy(float) for index in (train.index, test))
+        selected, predicted = select(known, train.label.to_numpy(), new), {}
+        for system, model in {"svm": SVC, "knn": KNeighborsClassifier}.items():
+            settings = dict(chosen[-1][system])
+            known, new = selected[settings.pop("percent")]
+            if system == "knn":
+                settings["n_neighbors"] = min(settings["n_neighbors"], len(train))
+            predicted[system] = model(**settings).fit(known, train.label).predict(new)
+        return predicted
+
+    return [
+        result | {"settings": [fold[result["system"]] for fold in chosen]}
+        for result in protocol.evaluate(rows, name, learn, progress)
+    ]
+
+
+def run(rows: pd.DataFrame, features: pd.DataFrame, progress: Progress) -> list[dict[str, Any]]:
+    """The paper's protocol is honest. The plain SVM shows what random folds would claim."""
+    plan = [(run_tuned, name) for name in (SPEAKER_INDEPENDENT, *protocol.fixed_splits(rows))]
+    plan += [(run_plain, name) for name in (SPEAKER_INDEPENDENT, "random_folds")]
+    return [
+        result
+        for (runner, name), step in protocol.steps(progress, plan)
+        for result in runner(rows, features, name, step)
+    ]

@@ -1,0 +1,113 @@
+"""The Emotion Probe: discretise the INTERSPEECH 2013 set, select by CFS, and classify."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.dummy import DummyClassifier
+from sklearn.naive_bayes import CategoricalNB
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+
+from analysis.baselines import cfs, protocol
+from analysis.baselines.discretisation import discretise, find_cuts
+from analysis.baselines.probe_tasks import LEAKY, SYSTEMS
+from analysis.baselines.protocol import SEED, SPEAKER_INDEPENDENT, Progress
+
+DOMAINS = {  # by how a feature's name begins
+    "RASTA": ("audSpec_Rfilt", "audspecRasta"),
+    "F0": ("F0final",),
+    "MFCC": ("mfcc",),
+    "spectral": ("pcm_fftMag", "audspec_"),
+    "other": ("",),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Standardising first, as the paper does, would move no row into another interval."""
+
+    names: list[str]
+    cuts: list[np.ndarray]
+
+    @classmethod
+    def fit(cls, features: pd.DataFrame, labels: pd.Series) -> Self:
+        values, classes = features.to_numpy(), pd.factorize(labels)[0]
+        cuts = find_cuts(values, classes)
+        chosen = cfs.select(discretise(values, cuts), classes)
+        return cls(features.columns[chosen].tolist(), [cuts[column] for column in chosen])
+
+    def codes(self, features: pd.DataFrame) -> np.ndarray:
+        return discretise(features[self.names].to_numpy(), self.cuts)
+
+    def indicators(self, codes: np.ndarray) -> np.ndarray:
+        """As Weka codes them: a column for each interval, or a single one for two intervals."""
+        blocks = (
+            column[:, None] == np.arange(len(cuts) == 1, len(cuts) + 1)
+            for column, cuts in zip(codes.T, self.cuts, strict=True)
+        )
+        return np.hstack(list(blocks), dtype=np.float32)
+
+
+def classify(
+    selection: Selection, train: pd.DataFrame, labels: pd.Series, test: pd.DataFrame
+) -> dict[str, np.ndarray]:
+    if not selection.names:
+        return dict.fromkeys(SYSTEMS, DummyClassifier().fit(train, labels).predict(test))
+    codes = selection.codes(train), selection.codes(test)
+    known, new = map(selection.indicators, codes)
+    bayes = CategoricalNB(min_categories=[len(cuts) + 1 for cuts in selection.cuts])
+    network = MLPClassifier(
+        [(known.shape[1] + labels.nunique()) // 2],
+        "logistic",
+        learning_rate_init=0.01,
+        max_iter=500,
+        tol=1e-3,
+        random_state=SEED,
+    )
+    return {
+        "linear_svm": SVC(kernel="linear").fit(known, labels).predict(new),
+        "naive_bayes": bayes.fit(codes[0], labels).predict(codes[1]),
+        "mlp": network.fit(known, labels).predict(new),
+    }
+
+
+def domain_shares(names: list[str]) -> dict[str, float]:
+    counts = Counter(
+        next(domain for domain, starts in DOMAINS.items() if name.startswith(starts))
+        for name in names
+    )
+    return {domain: counts[domain] / max(1, len(names)) for domain in DOMAINS}
+
+
+def evaluate(
+    rows: pd.DataFrame, features: pd.DataFrame, name: str, progress: Progress
+) -> tuple[list[dict[str, Any]], list[Selection]]:
+    """The results, and each fold's selection. Only the paper's protocol selects on all rows."""
+    leaked = Selection.fit(features.loc[rows.index], rows.label) if name == LEAKY else None
+    selections = []
+
+    def learn(train: pd.DataFrame, test: pd.Index) -> dict[str, np.ndarray]:
+        known = features.loc[train.index]
+        selections.append(leaked or Selection.fit(known, train.label))
+        return classify(selections[-1], known, train.label, features.loc[test])
+
+    return protocol.evaluate(rows, name, learn, progress), selections
+
+
+def run(
+    rows: pd.DataFrame, features: pd.DataFrame, progress: Progress, fixed_splits: bool = True
+) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """The results, and what the speaker folds selected."""
+    names = [SPEAKER_INDEPENDENT, *(protocol.fixed_splits(rows) if fixed_splits else ()), LEAKY]
+    runs = [evaluate(rows, features, name, step) for name, step in protocol.steps(progress, names)]
+    selections = runs[0][1]
+    chosen = domain_shares([name for selection in selections for name in selection.names])
+    offered = domain_shares(features.columns.tolist())
+    return [result for results, _ in runs for result in results], {
+        "features": features.shape[1],
+        "selected": [len(selection.names) for selection in selections],
+        "domains": [{"domain": d, "selected": chosen[d], "offered": offered[d]} for d in DOMAINS],
+    }

@@ -1,0 +1,110 @@
+"""The Emotion Probe's grid of tasks by language and sex, and its tests of the accuracies."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from analysis.emotions import MODELLED_EMOTIONS
+from analysis.errors import UnfittableError
+
+SYSTEMS = ("linear_svm", "naive_bayes", "mlp")
+LEAKY = "selection_before_folds"
+SEXES, BOTH = ("female", "male"), "both"
+FEWEST_EMOTIONS, MOST_LANGUAGES = 3, 6
+FEWEST_PAIRS = 6  # with fewer, no signed-rank test can reach 0.05
+
+Task = tuple[tuple[str, ...], str]  # languages, and a sex or both
+Accuracies = Mapping[Task, Sequence[float]]  # in the order of `SYSTEMS`
+
+
+def common_ground(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the emotions that reach most languages, and then fill most of the grid.
+
+    `rows` have `corpus`, `language`, `sex` and `label`. A corpus is used only if it has them all.
+    """
+    rows = rows[(rows.language != "") & rows.sex.isin(SEXES)]
+    present = rows.groupby(["corpus", "language"]).label.agg(set)
+
+    def having(emotions: tuple[str, ...]) -> list[tuple[str, str]]:
+        return [key for key, own in present.items() if own.issuperset(emotions)]
+
+    def reach(emotions: tuple[str, ...]) -> tuple[int, int]:
+        keys = having(emotions)
+        return min(MOST_LANGUAGES, len({key[1] for key in keys})), len(keys) * len(emotions)
+
+    sizes = range(FEWEST_EMOTIONS, len(MODELLED_EMOTIONS) + 1)
+    emotions = max((own for n in sizes for own in combinations(MODELLED_EMOTIONS, n)), key=reach)
+    if not having(emotions):
+        raise UnfittableError(
+            f"No corpus has audio of {FEWEST_EMOTIONS} basic emotions, with language and sex known."
+        )
+    chosen = pd.MultiIndex.from_frame(rows[["corpus", "language"]]).isin(having(emotions))
+    rows = rows[chosen & rows.label.isin(emotions)]
+    return rows[rows.language.isin(rows.language.value_counts().index[:MOST_LANGUAGES])]
+
+
+def tasks(languages: Sequence[str]) -> list[Task]:
+    """Each language, each pair, and all of them; for women, for men, and for both."""
+    sizes = sorted({1, 2, len(languages)})
+    groups = [own for size in sizes for own in combinations(sorted(languages), size)]
+    return list(product(groups, (*SEXES, BOTH)))
+
+
+def confounded(rows: pd.DataFrame) -> list[str]:
+    """The languages none of whose corpora holds a second one."""
+    mixed = rows.groupby("corpus").language.transform("nunique") > 1
+    return sorted(set(rows.language) - set(rows.language[mixed]))
+
+
+def wilcoxon(differences: np.ndarray) -> float | None:
+    """The paper's form: zeros dropped, and a normal p with no correction for ties or continuity."""
+    differences = differences.round(9)[differences.round(9) != 0]
+    if (n := len(differences)) < FEWEST_PAIRS:
+        return None
+    above = stats.rankdata(np.abs(differences))[differences > 0].sum()
+    z = (above - n * (n + 1) / 4) / np.sqrt(n * (n + 1) * (2 * n + 1) / 24)
+    return float(2 * stats.norm.sf(abs(z)))
+
+
+def paired_t(differences: np.ndarray) -> float | None:
+    if len(differences) < 2 or np.ptp(differences) < 1e-9:
+        return None
+    return float(stats.ttest_1samp(differences, 0).pvalue)
+
+
+def _merging(accuracies: Accuracies) -> dict[tuple[str, str], list[np.ndarray]]:
+    """What each system loses when two sexes, or two languages, are put into one task."""
+    found = {task: np.array(values) for task, values in accuracies.items()}
+    sexes, languages = [], []
+    for (own, sex), values in found.items():
+        singles = [((language,), sex) for language in own]
+        if sex != BOTH and len(own) == 1 and (own, BOTH) in found:
+            sexes.append(values - found[own, BOTH])
+        if sex != BOTH and len(own) == 2 and all(task in found for task in singles):
+            languages.append(np.mean([found[task] for task in singles], axis=0) - values)
+    return {("one sex", "both sexes"): sexes, ("one language", "two languages"): languages}
+
+
+def tests(accuracies: Accuracies) -> list[dict[str, Any]]:
+    """Wilcoxon's between the systems, and paired t between single and merged tasks."""
+    table = pd.DataFrame(list(accuracies.values()), columns=SYSTEMS)
+    compared = [
+        ("wilcoxon", wilcoxon, (first, second), (table[first] - table[second]).to_numpy())
+        for first, second in combinations(SYSTEMS, 2)
+    ]
+    compared += [("t", paired_t, *entry) for entry in _merging(accuracies).items()]
+    return [
+        {
+            "test": name,
+            "between": between,
+            "pairs": np.size(differences),
+            "difference": float(np.mean(differences)),
+            "p": test(np.ravel(differences)),
+        }
+        for name, test, between, differences in compared
+        if len(differences)
+    ]

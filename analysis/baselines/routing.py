@@ -1,0 +1,92 @@
+"""The pipeline of Catching Feels: tell the voice type, ask its forest and the general one, vote.
+
+Features have a row for each window of a clip, with the clip as index.
+"""
+
+import io
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from analysis.baselines.forest import Forest
+
+GENERAL, VOICE = "all", "voice"
+# The emotions for which the paper prefers each sex's own forest.
+PREFERRED = {"female": ("anger", "happiness", "neutral"), "male": ("anger", "happiness")}
+SEXES = list(PREFERRED)
+VOICE_TYPES = {"female": "higher", "male": "lower"}  # what the classifier really hears
+
+
+def vote(labels: np.ndarray, support: pd.DataFrame) -> pd.Series:
+    """Each clip's most frequent label. A tie goes to the higher mean `support`."""
+    ballots = labels[:, None] == support.columns.to_numpy()
+    votes = pd.DataFrame(ballots, support.index, support.columns).groupby(level=0).sum()
+    return (votes + support.groupby(level=0).mean() / 2).idxmax(axis=1)
+
+
+def most_likely(probabilities: pd.DataFrame) -> np.ndarray:
+    return probabilities.idxmax(axis=1).to_numpy()
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    forests: dict[str, Forest]
+
+    @classmethod
+    def fit(cls, rows: pd.DataFrame, features: pd.DataFrame) -> Self:
+        """`rows` have `label` and the stated `sex`. A forest without two classes is left out."""
+        windows = features[features.index.isin(rows.index)]
+        labels, sexes = (rows[name].loc[windows.index].to_numpy(str) for name in ("label", "sex"))
+        plan = {
+            GENERAL: (labels, np.ones(len(labels), bool)),
+            **{sex: (labels, sexes == sex) for sex in SEXES},
+            VOICE: (sexes, np.isin(sexes, SEXES)),
+        }
+        return cls(
+            {
+                name: Forest.fit(windows.to_numpy()[chosen], truth[chosen])
+                for name, (truth, chosen) in plan.items()
+                if len(set(truth[chosen])) > 1
+            }
+        )
+
+    def ask(self, name: str, windows: pd.DataFrame, classes: list[str]) -> pd.DataFrame:
+        found = self.forests[name].probabilities(windows.to_numpy(), classes)
+        return pd.DataFrame(found, windows.index, classes)
+
+    def voices(self, windows: pd.DataFrame) -> pd.Series:
+        """For each clip, the sex whose forest suits its voice, or ""."""
+        if VOICE not in self.forests:
+            return pd.Series("", windows.index.unique())
+        heard = self.ask(VOICE, windows, SEXES)
+        return vote(most_likely(heard), heard)
+
+    def route(self, windows: pd.DataFrame, routes: pd.Series) -> tuple[np.ndarray, pd.Series]:
+        """The label of each window, and of each clip."""
+        classes = self.forests[GENERAL].classes.tolist()
+        general = self.ask(GENERAL, windows, classes)
+        labels = most_likely(general)
+        for sex in set(SEXES) & set(self.forests):
+            own = most_likely(self.ask(sex, windows, classes))
+            routed = (routes.loc[windows.index] == sex).to_numpy()
+            labels = np.where(routed & np.isin(own, PREFERRED[sex]), own, labels)
+        return labels, vote(labels, general)
+
+    def to_bytes(self) -> bytes:
+        arrays = {
+            f"{name}.{part}": array
+            for name, forest in self.forests.items()
+            for part, array in vars(forest).items()
+        }
+        np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        parts: dict[str, dict[str, np.ndarray]] = {}
+        for key, array in np.load(io.BytesIO(content), allow_pickle=False).items():
+            name, part = key.split(".")
+            parts.setdefault(name, {})[part] = array
+        return cls({name: Forest(**own) for name, own in parts.items()})

@@ -1,0 +1,48 @@
+"""EMOVOME's text baseline: whether transcripts can carry it, and its protocol."""
+
+import re
+from importlib.util import find_spec
+from typing import Any
+
+import pandas as pd
+
+from analysis.baselines.protocol import Progress, evaluate, fixed_splits, steps
+from analysis.errors import UnfittableError
+
+GRID = tuple((epochs, batch) for epochs in (3, 4, 5) for batch in (16, 32))
+MOST_AMBIGUOUS = 0.5
+
+
+def is_installed() -> bool:
+    return all(map(find_spec, ("torch", "transformers")))
+
+
+def transcribed(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows with a transcript, if their words can tell the labels apart."""
+    words = rows.transcript.map(lambda text: " ".join(re.findall(r"\w+", text.casefold())))
+    said = words.mask(words == "", rows.sentence).replace("", None)
+    ambiguous = (rows.label.groupby(said).transform("nunique") > 1).sum()
+    if ambiguous > MOST_AMBIGUOUS * said.count():
+        raise UnfittableError(
+            f"In {ambiguous / said.count():.0%} of its recordings the sentence also occurs with "
+            "another label, so text cannot tell them apart."
+        )
+    if not (words != "").any():
+        raise UnfittableError("It has no transcripts.")
+    return rows[words != ""]
+
+
+def run(
+    rows: pd.DataFrame, model: str, progress: Progress, grid: tuple[tuple[int, int], ...] = GRID
+) -> list[dict[str, Any]]:
+    """On the fixed splits only, as in the paper: five folds would take five times as long."""
+    from analysis.baselines.bert import Tuning  # PyTorch is an extra
+
+    if not (protocols := fixed_splits(rows)):
+        raise UnfittableError("It has too few speakers to set a fifth of them aside.")
+    found = []
+    for protocol, step in steps(progress, protocols):
+        tuning = Tuning(rows.transcript, protocol, model, grid, step)
+        [result] = evaluate(rows, protocol, tuning.learn, step)
+        found.append(result | {"settings": [tuning.chosen]})
+    return found

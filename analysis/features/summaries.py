@@ -1,0 +1,55 @@
+"""The 176 features of Catching Feels: four summaries of 44 descriptors, by librosa.
+
+The paper names MFCCs, RMS and polynomial coefficients, and only their total. We take 40, 1 and 3.
+"""
+
+import io
+from importlib.metadata import version
+
+import librosa
+import numpy as np
+
+from analysis import audio
+from analysis.audio import SAMPLE_RATE
+from analysis.clips import SILENT_PEAK
+
+FEATURE_SET = "librosa176"
+EXTRACTOR = f"librosa {version('librosa')}"
+MFCCS, DEGREE = 40, 2
+FRAME, HOP = 2048, 512  # librosa's defaults
+WINDOW_SECONDS = 4  # about a sentence; up to half as much again stays in one piece
+SUMMARIES = {"minimum": np.min, "maximum": np.max, "variance": np.var, "median": np.median}
+
+
+def names() -> list[str]:
+    descriptors = [f"MFCC {number}" for number in range(1, MFCCS + 1)]
+    descriptors += ["RMS", *(f"polynomial x^{power}" for power in range(DEGREE, -1, -1))]
+    return [f"{descriptor}, {summary}" for summary in SUMMARIES for descriptor in descriptors]
+
+
+def summarise(samples: np.ndarray) -> np.ndarray:
+    samples = np.pad(samples, (0, max(0, FRAME - len(samples))))
+    spectrum = np.abs(librosa.stft(samples, n_fft=FRAME, hop_length=HOP))
+    mel = librosa.feature.melspectrogram(S=spectrum**2, sr=SAMPLE_RATE)
+    descriptors = np.vstack(
+        [
+            librosa.feature.mfcc(S=librosa.power_to_db(mel), n_mfcc=MFCCS),
+            librosa.feature.rms(y=samples, frame_length=FRAME, hop_length=HOP),
+            librosa.feature.poly_features(S=spectrum, sr=SAMPLE_RATE, order=DEGREE),
+        ]
+    )
+    # Trees take values within 1e-7 for equal. In kilohertz the coefficients are far above that.
+    descriptors[-DEGREE - 1 :] *= 1000.0 ** np.arange(DEGREE, -1, -1)[:, None]
+    return np.concatenate([summary(descriptors, axis=1) for summary in SUMMARIES.values()])  # type: ignore[operator]
+
+
+def of_windows(samples: np.ndarray) -> np.ndarray:
+    """A row for each of the clip's equal windows that is not silent."""
+    windows = np.array_split(samples, max(1, round(len(samples) / SAMPLE_RATE / WINDOW_SECONDS)))
+    rows = [summarise(own) for own in windows if np.abs(own).max(initial=0) >= SILENT_PEAK]
+    return np.array(rows, np.float32).reshape(-1, len(names()))
+
+
+def extract(copy: bytes) -> np.ndarray:
+    """From a standardised FLAC copy."""
+    return of_windows(audio.read(io.BytesIO(copy)))
