@@ -114,6 +114,7 @@ class Holding(models.Model):
     seconds = models.FloatField(null=True)
     measured = models.JSONField()  # counts, and with `profile` all that anyone may see of it
     profile = models.JSONField()
+    ranges = models.JSONField(default=dict)  # the declared ends of each rating scale
     # Once it is replaced or withdrawn, opening the corpus later does not open it any further.
     ceiling = models.CharField(max_length=10, choices=Access, default=Access.OPEN)
 
@@ -188,6 +189,7 @@ class Recording(models.Model):
     sentence = models.TextField(blank=True)
     repetition = models.TextField(blank=True)
     transcript = models.TextField(blank=True)
+    split = models.CharField(max_length=10, blank=True)  # in the corpus's official split
     duration = models.FloatField(null=True)
     checksum = models.CharField(max_length=64, blank=True, db_index=True)
     flags = models.CharField(max_length=100, blank=True)  # words, with spaces between them

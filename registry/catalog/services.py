@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from registry.catalog.models import Access, Corpus, Holding, Version
-from registry.catalog.signals import pool_changed
+from registry.catalog.signals import corpus_changed, pool_changed
 
 
 @transaction.atomic
@@ -32,6 +32,8 @@ def publish_version(
     corpus.save()
     if announce and _pooled_holding(corpus) != before:
         pool_changed.send(Corpus)
+    if holding:
+        corpus_changed.send(Corpus, corpus=corpus)
     return corpus.current
 
 
@@ -43,6 +45,7 @@ def leave_tombstone(corpus: Corpus, reason: str) -> None:
     Holding.objects.filter(versions__corpus=corpus).update(ceiling=Access.NEVER)
     if was_pooled:
         pool_changed.send(Corpus)
+    corpus_changed.send(Corpus, corpus=corpus)
 
 
 def _pooled_holding(corpus: Corpus) -> int | None:

@@ -148,12 +148,17 @@ SEX = Vocabulary(
 INTENSITY = Vocabulary(
     "low, medium or high", lambda: _forms("low lo weak, medium md mid normal, high hi strong")
 )
+SPLIT = Vocabulary(
+    "train, validation or test",
+    lambda: _forms("train training, validation val valid dev devel development, test testing"),
+)
 VOCABULARIES = {
     "emotion": EMOTION,
     "sex": SEX,
     "language": LANGUAGE,
     "country": COUNTRY,
     "intensity": INTENSITY,
+    "split": SPLIT,
 }
 
 

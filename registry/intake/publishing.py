@@ -41,7 +41,7 @@ BATCH_CLIPS = 50
 ROWS_AT_ONCE = 2000
 COPIED = (
     "file language country label emotion intensity_label intensity sentence repetition transcript"
-    " duration checksum flags"
+    " split duration checksum flags"
 ).split()
 
 
@@ -120,6 +120,7 @@ def _write_holding(attempt: Attempt, submission: Submission) -> None:
             seconds=measured["hours"] and measured["hours"] * 3600,
             measured=measured,
             profile=profile,
+            ranges=submission.report["ranges"],
         )
         submission.change(holding=holding)
     speakers = _speakers(holding, rows, storage.read_table(submission.tables["speakers"]).extra)

@@ -14,8 +14,9 @@ from registry.catalog.vocabulary import EMOTION, VOCABULARIES
 from registry.intake.models import Kind, Submission
 from registry.intake.reading import columns
 from registry.intake.reading.layouts import LAYOUTS
-from registry.intake.reading.options import NO_LAYOUT, Reading
+from registry.intake.reading.options import NO_LAYOUT, RATING_FIELDS, Reading
 from registry.intake.reading.patterns import Pattern
+from registry.intake.reading.ratings import read_ranges
 
 UNKNOWN = "unknown"
 FOR_ALL = ("language", "country", "speaker", "sex", "emotion")
@@ -23,6 +24,7 @@ OPTIONS = {
     "emotion": in_order(EMOTION.words().values()),
     "sex": ["female", "male", "other"],
     "intensity": ["low", "medium", "high"],
+    "split": ["train", "validation", "test"],
 }
 
 
@@ -66,6 +68,12 @@ class ReadingForm(forms.Form):
             self.constants |= {
                 name: self._constant(name) for name in ("feature_set", "sample_rate")
             }
+        rated = {f"{scale['scale']}_scale" for scale in submission.report.get("agreement", [])}
+        self.scales = {
+            name: self._constant(name)
+            for name in RATING_FIELDS
+            if name in rated or name in self.reading.constants or (rated and name == "experts")
+        }
         self.sheets = [self._sheet(sheet) for sheet in how.get("sheets", [])]
         self.values = {
             name: [entry | {"input": self._value(name, entry)} for entry in entries]
@@ -130,6 +138,11 @@ class ReadingForm(forms.Form):
             value, vocabulary = self.cleaned_data.get(field.name), VOCABULARIES.get(name)
             if value and vocabulary and vocabulary.read(value) is None:
                 self.add_error(field.name, f"“{value}” is not known. Use {vocabulary.advice}.")
+        for name, field in self.scales.items():
+            try:
+                read_ranges({name: self.cleaned_data.get(field.name, "")})
+            except InputError as error:
+                self.add_error(field.name, str(error))
 
     def chosen(self) -> Reading:
         """Only what the submitter changed becomes a rule; the rest stays automatic."""
@@ -145,12 +158,13 @@ class ReadingForm(forms.Form):
             for column in sheet["columns"]
             if column["input"].name in changed
         }
+        constants = self.constants | self.scales
         return replace(
             self.reading,
             layout=data["layout"],
             pattern=data["pattern"],
             cut_at_silence=data.get("cut_at_silence", False),
-            constants={name: data[f.name] for name, f in self.constants.items() if data[f.name]},
+            constants={name: data[f.name] for name, f in constants.items() if data[f.name]},
             skipped_sheets=[
                 sheet["name"] for sheet in self.sheets if not data[sheet["input"].name]
             ],

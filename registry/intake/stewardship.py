@@ -8,6 +8,7 @@ from registry.catalog import storage
 from registry.catalog.access import require_manager
 from registry.catalog.models import Access, Corpus, Holding, Recording
 from registry.catalog.services import leave_tombstone
+from registry.catalog.signals import corpus_changed
 from registry.intake import mail
 from registry.intake.models import PUBLISHING, Action, Event, State, Submission
 from registry.jobs.attempts import Attempt
@@ -38,6 +39,7 @@ def set_access(
     corpus.audio_access, corpus.table_access = Access(audio_access), Access(table_access)
     corpus.agreement = agreement
     corpus.save()
+    corpus_changed.send(Corpus, corpus=corpus)
     _record(corpus, by, Action.ACCESS_CHANGED, f"Audio: {audio_access}. Tables: {table_access}.")
 
 

@@ -11,7 +11,7 @@ from registry.catalog.facts import FACT_NAMES
 from registry.catalog.forms import read_facts
 from registry.catalog.models import Access
 from registry.intake.reading.layouts import LAYOUTS
-from registry.intake.reading.options import EXTRACTOR_FIELDS, RECORDING_FIELDS, Reading
+from registry.intake.reading.options import CONSTANTS, Reading
 from registry.intake.reading.problems import counted
 from registry.intake.reading.validation import require_among, validate
 
@@ -30,7 +30,9 @@ class Request:
 def add_reading_arguments(parser: ArgumentParser) -> None:
     repeated: dict[str, Any] = {"action": "append", "default": []}
     parser.add_argument("path", type=Path, help="a folder, an archive, a sheet or a feature table")
-    parser.add_argument("--sheet", type=Path, **repeated, help="recordings, speakers or ratings")
+    parser.add_argument(
+        "--sheet", type=Path, **repeated, help="recordings, speakers, ratings or a split"
+    )
     parser.add_argument("--layout", default="", help=f"{', '.join(LAYOUTS)}, or none")
     parser.add_argument("--pattern", default="", help="such as '{emotion}/{speaker}_{_}'")
     parser.add_argument(
@@ -44,7 +46,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
 
 def read_request(options: dict[str, Any]) -> Request:
     values = dict(_assignment(text, "--set") for text in options["set"])
-    allowed = (*FACT_NAMES, *RECORDING_FIELDS, *EXTRACTOR_FIELDS, *ACCESS_FIELDS)
+    allowed = (*FACT_NAMES, *CONSTANTS, *ACCESS_FIELDS)
     require_among(values, allowed, "You cannot set")
     access = {name: values[name].lower() for name in ACCESS_FIELDS if name in values}
     require_among(access.values(), tuple(Access.values), "Access cannot be")
@@ -55,7 +57,7 @@ def read_request(options: dict[str, Any]) -> Request:
         pattern=options["pattern"],
         columns=chosen,
         maps=maps,
-        constants={k: v for k, v in values.items() if k in (*RECORDING_FIELDS, *EXTRACTOR_FIELDS)},
+        constants={k: v for k, v in values.items() if k in CONSTANTS},
         cut_at_silence=options["cut_at_silence"],
     )
     facts = read_facts({name: value for name, value in values.items() if name in FACT_NAMES})
@@ -106,6 +108,10 @@ def _findings(report: dict[str, Any]) -> Iterator[str]:
         counts = (f"{n:{len(e)}}" for n, e in zip(row["counts"], report["emotions"], strict=True))
         yield "  ".join([f"{row['speaker'] or '?':{width}}", f"{row['sex']:7}", *counts])
     yield ""
+    if raters := report["raters"]:
+        yield f"Raters: {', '.join(raters)}."
+    for scale in report["agreement"]:
+        yield describe_agreement(scale)
     verdict = report["eligibility"]
     yield " ".join(
         [
@@ -118,6 +124,17 @@ def _findings(report: dict[str, Any]) -> Iterator[str]:
         left_out and f" Left out: {left_out}."
     )
     yield ""
+
+
+def describe_agreement(scale: dict[str, Any]) -> str:
+    said = [f"{counted(scale['ratings'], 'rating')} of {counted(scale['recordings'], 'recording')}"]
+    if scale.get("alpha") is not None:
+        said.append(f"Krippendorff’s alpha {scale['alpha']:.3f}")
+    if scale["interval_alpha"] is not None:
+        said.append(f"alpha of the values {scale['interval_alpha']:.3f}")
+    if scale.get("kappa_range"):
+        said.append("Cohen’s kappa {:.3f} to {:.3f}".format(*scale["kappa_range"]))
+    return f"{scale['scale'].capitalize()}: {', '.join(said)}."
 
 
 def _problems(groups: list[dict[str, Any]]) -> Iterator[str]:

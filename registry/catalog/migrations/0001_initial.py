@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("seconds", models.FloatField(null=True)),
                 ("measured", models.JSONField()),
                 ("profile", models.JSONField()),
+                ("ranges", models.JSONField(default=dict)),
                 (
                     "ceiling",
                     models.CharField(
@@ -119,6 +120,7 @@ class Migration(migrations.Migration):
                 ("sentence", models.TextField(blank=True)),
                 ("repetition", models.TextField(blank=True)),
                 ("transcript", models.TextField(blank=True)),
+                ("split", models.CharField(blank=True, max_length=10)),
                 ("duration", models.FloatField(null=True)),
                 ("checksum", models.CharField(blank=True, db_index=True, max_length=64)),
                 ("flags", models.CharField(blank=True, max_length=100)),

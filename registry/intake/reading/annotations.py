@@ -16,6 +16,7 @@ from registry.intake.reading.listings import TIMES, Linker
 from registry.intake.reading.options import RECORDING_FIELDS, Reading
 from registry.intake.reading.patterns import Pattern
 from registry.intake.reading.problems import Problems, quoted
+from registry.intake.reading.ratings import read_ranges, read_ratings
 from registry.intake.reading.sources import Source, parts_of
 from registry.intake.reading.values import GIVEN_KEPT_AS, Interpreter
 
@@ -35,6 +36,7 @@ class Annotations:
     cuts: dict[str, Cut] = field(default_factory=dict)  # by key, for the files to decode
     speaker_extras: dict[str, dict[str, str]] = field(default_factory=dict)
     ratings: pd.DataFrame = field(default_factory=pd.DataFrame)
+    ranges: dict[str, list[float]] = field(default_factory=dict)  # the ends of rating scales
     features: pd.DataFrame = field(default_factory=pd.DataFrame)  # by checksum
     extraction: Extraction = field(default_factory=Extraction)
     layout: Layout | None = None
@@ -68,7 +70,7 @@ def annotate(files: list[Source], read: Callable[[str], bytes], reading: Reading
     rows = _fill(rows, named, ["speaker"])
     people = speakers.speaker_rows(tables.of(roles.SPEAKERS), rows.speaker, fields, interpreter)
     stated = rows[["where", "speaker", "sex"]]
-    for name in ("sex", "age", "language", "country"):
+    for name in ("sex", "age", "language", "country", "split"):
         listed_value = rows.speaker.map(people.groupby("speaker")[name].first())
         rows[name] = rows[name].astype("str").fillna(listed_value.astype("str"))
     rows = _fill(rows, named, VALUES)
@@ -78,11 +80,15 @@ def annotate(files: list[Source], read: Callable[[str], bytes], reading: Reading
     speakers.check_speakers(pd.concat([stated, people, rows]), interpreter)
     rows["sex"] = rows.sex.fillna(rows.groupby("speaker").sex.transform("first"))
     rows["age"] = speakers.read_ages(rows, problems)
+    speakers.check_splits(people, problems)
 
-    result.ratings = pd.concat([pd.DataFrame(), *map(linker.ratings, tables.of(roles.RATINGS))])
+    rated = listing + tables.of(roles.RATINGS)
+    result.ratings = read_ratings(rated, linker, interpreter, reading.constants)
+    result.ranges = read_ranges(reading.constants)
     linker.report_stray_rows(sorted(set(paths.values()) - set(rows.file)))
     result.rows = rows.sort_values(["file", "start", "where"]).reset_index(drop=True)
-    result.speaker_extras = dict(zip(people.speaker, people.extra, strict=True))
+    for code, extra in zip(people.speaker, people.extra, strict=True):
+        result.speaker_extras.setdefault(code, {}).update(extra)
     if kind == AUDIO:
         result.cuts = _cuts(result.rows, reading)
     result.how = _describe(result, reading, tables, interpreter, list(paths.values()))
@@ -95,7 +101,11 @@ def _items(
     """The audio files or, without any, the names that the feature table or the sheet gives."""
     if audio := [file for file in files if file.is_audio]:
         return AUDIO, _without_collisions(audio, problems)
-    listing = tables.of(roles.FEATURES) or tables.of(roles.RECORDINGS)
+    listing = (
+        tables.of(roles.FEATURES)
+        or [table for table in tables.of(roles.RECORDINGS) if not table.is_only_split]
+        or tables.of(roles.RECORDINGS, roles.RATINGS)
+    )
     names = dict.fromkeys(
         "/".join(parts_of(name)) for table in listing for name in table.given(["file"]).file
     )

@@ -1,19 +1,16 @@
 """Attach the rows of sheets to the files that they name."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from analysis.errors import InputError
-from registry.intake.reading.columns import RATING_SCALES
 from registry.intake.reading.matching import FileIndex, are_one_take, likely_match
-from registry.intake.reading.numerals import read_numbers, read_seconds
+from registry.intake.reading.numerals import read_seconds
 from registry.intake.reading.problems import Problems, quoted
 from registry.intake.reading.roles import Table
-from registry.intake.reading.sheets import as_text
 from registry.intake.reading.sources import Source
 
 TIMES = ("start", "end", "duration")
@@ -25,10 +22,16 @@ class Linker:
         named = (name for table in tables for name in table.given(["file"]).file)
         self.index, self.problems = FileIndex(files, named), problems
         self.stray_rows: list[tuple[str, str]] = []  # where, and the name that it gives
+        self._located: dict[int, pd.DataFrame] = {}  # a sheet may list recordings and ratings
 
     def link(self, table: Table, fields: Iterable[str]) -> pd.DataFrame:
         """A row with `key` for each file found. Times are numbers; the rest is as given."""
-        given = table.given(["file", *fields]).join(self._times(table))
+        if id(table) not in self._located:
+            self._located[id(table)] = self._locate(table)
+        return self._located[id(table)].join(table.given(fields).drop(columns="where"))
+
+    def _locate(self, table: Table) -> pd.DataFrame:
+        given = table.given(["file"]).join(self._times(table))
         speakers = table.given(["speaker"]).get("speaker", [""] * len(given))
         keys = map(self._keys, given["where"], given.file, speakers)
         linked = given.assign(key=pd.Series(list(keys), given.index, dtype=object)).explode("key")
@@ -74,31 +77,3 @@ class Linker:
             cause = f'There is no file "{name}"' if name else "It names no file"
             offer = f' Did you mean "{match}"?' if match else ""
             self.problems.warn("Rows without a file", where, f"{cause}, so it is left out.{offer}")
-
-    def ratings(self, table: Table) -> pd.DataFrame:
-        """One row per rating, from columns `scale` and `value` or from a column for each scale."""
-        scales = [name for name in (*RATING_SCALES, "emotion") if name in table.fields]
-        if not scales and not {"scale", "value"} <= set(table.fields):
-            message = (
-                'Ratings need "scale" and "value", or one of '
-                f"{quoted((*RATING_SCALES, 'emotion'))}."
-            )
-            self.problems.error("Missing columns", table.sheet.name, message)
-            return pd.DataFrame()
-        rows = self.link(table, ["rater", "role", "scale", "value", *scales])
-        shared = rows.reindex(columns=["key", "start", "rater", "role"])
-        parts = [shared.assign(scale=name, value=rows[name]) for name in scales]
-        if {"scale", "value"} <= set(table.fields):
-            parts.append(shared.assign(scale=rows.scale.str.lower(), value=rows.value))
-        ratings = pd.concat(parts).astype({"role": "str"}).fillna({"role": ""})
-        numeric = ratings.scale.isin(RATING_SCALES)
-        cells = ratings.value[numeric].to_frame(0)
-        try:
-            numbers = read_numbers(replace(table.sheet, headers=["rating"], cells=cells), [0])[0]
-        except InputError as error:
-            self.problems.error("Cells that are not numbers", table.sheet.name, str(error))
-            return pd.DataFrame()
-        ratings.loc[numeric, "value"] = [
-            "" if np.isnan(n) else as_text(n) for n in numbers.tolist()
-        ]
-        return ratings[ratings.value != ""]

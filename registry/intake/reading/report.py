@@ -8,11 +8,12 @@ import pandas as pd
 
 from analysis.clips import Clip
 from analysis.emotions import in_order
+from analysis.ratings import agreement, busiest_raters
 from registry.catalog import eligibility
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import known
 from registry.intake.reading.annotations import SHEET, VALUES, Annotations
-from registry.intake.reading.problems import Problems, counted
+from registry.intake.reading.problems import Problems, counted, quoted
 from registry.intake.reading.recordings import assemble
 
 TEXT = ["file", *(name for name in VALUES if name != "age"), "checksum", "flags", "copy"]
@@ -58,6 +59,7 @@ def conclude(
     if annotations.kind != SHEET:
         _compare_counts(facts, measured, problems)
     _check_lengths(recordings, problems)
+    _check_split(recordings, problems)
     reasons = eligibility.reasons_left_out(recordings)
     emotions = in_order(measured["emotions"])[:MOST_EMOTIONS_SHOWN]
     report = {
@@ -68,6 +70,10 @@ def conclude(
         "speakers": _speaker_table(recordings, emotions),
         "flags": recordings["flags"].str.split().explode().value_counts().to_dict(),
         "ratings": len(ratings),
+        "raters": busiest_raters(ratings),
+        "ranges": annotations.ranges,
+        "agreement": agreement(ratings, annotations.ranges),
+        "split": recordings.split[recordings.split != ""].value_counts().to_dict(),
         "extraction": vars(annotations.extraction),
         "eligibility": {
             **eligibility.verdict(facts, comparable=annotations.extraction.comparable),
@@ -143,6 +149,23 @@ def _check_lengths(recordings: pd.DataFrame, problems: Problems) -> None:
             "This copy may have been cut or padded, which changes rhythm and tempo."
         )
         problems.warn("Recordings of one length", "durations", message)
+
+
+def _check_split(recordings: pd.DataFrame, problems: Problems) -> None:
+    kind, given = "Faults of the official split", recordings[recordings.split != ""]
+    if not len(given):
+        return
+    tested = given.split == "test"
+    if tested.all() or not tested.any():
+        problems.warn(kind, "split", "It needs a test part and another, so no baseline uses it.")
+    if shared := set(given.speaker[tested]) & set(given.speaker[~tested]) - {""}:
+        message = (
+            f"Its test part shares {counted(len(shared), 'speaker')} with the rest "
+            f"({quoted(sorted(shared), 3)}), so results on it are marked as leaky."
+        )
+        problems.warn(kind, "split", message)
+    if missing := len(recordings) - len(given):
+        problems.warn(kind, "split", f"It leaves out {counted(missing, 'recording')}.")
 
 
 def _check_annotations(

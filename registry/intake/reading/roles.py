@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis.errors import InputError
 from analysis.features import egemaps
+from analysis.ratings import DIMENSIONS
 from registry.intake.reading import audformat_header, columns, sources
 from registry.intake.reading.options import RECORDING_FIELDS, Reading
 from registry.intake.reading.problems import Problems, quoted
@@ -25,6 +26,14 @@ class Table:
     fields: list[str]  # by place; "" for a column that is not used
     loose: bool
     role: str = ""
+
+    @property
+    def has_ratings(self) -> bool:
+        return bool({"rater", *DIMENSIONS, *columns.WIDE} & set(self.fields))
+
+    @property
+    def is_only_split(self) -> bool:
+        return "split" in self.fields and set(self.fields) <= {"", "file", "speaker", "split"}
 
     def place(self, name: str) -> int:
         return self.fields.index(name)
@@ -67,13 +76,14 @@ def open_tables(
         own = [file for file in files if file.loose == loose and not file.is_audio]
         sheets, language = _read_all(own, read, reading, problems)
         tables.language = tables.language or language
-        replaced = {table.role for table in tables.all}
+        replaced = {table.role for table in tables.all if not table.is_only_split}
         for sheet in sheets:
-            table = Table(sheet, columns.match_columns(sheet.headers, reading.columns), loose)
+            fields = columns.match_columns(sheet.headers, reading.columns, sheet.name)
+            table = Table(sheet, fields, loose)
             tables.all.append(table)
             if sheet.name in reading.skipped_sheets:
                 continue
-            if (role := _role(table)) in replaced - {""}:
+            if (role := _role(table)) in replaced - {""} and not table.is_only_split:
                 message = f"It is not used, because a sheet of {role} was given by itself."
                 problems.warn("Sheets that are not used", sheet.name, message)
             elif role and _is_unambiguous(table, problems):
@@ -114,7 +124,7 @@ def _role(table: Table) -> str:
         return SPEAKERS if "speaker" in fields and "emotion" not in fields else ""
     if any("sma3" in header.lower() for header in table.sheet.headers):
         return FEATURES
-    if "rater" in fields:
+    if "rater" in fields or (table.has_ratings and not fields & set(RECORDING_FIELDS)):
         return RATINGS
     return RECORDINGS if table.loose or fields & {*RECORDING_FIELDS, "start", "end"} else ""
 
@@ -122,6 +132,9 @@ def _role(table: Table) -> str:
 def _is_unambiguous(table: Table, problems: Problems) -> bool:
     for name in dict.fromkeys(filter(None, table.fields)):
         headers = [h for h, f in zip(table.sheet.headers, table.fields, strict=True) if f == name]
+        if name in columns.WIDE:
+            raters = list(map(columns.rater_in, headers))
+            headers = [h for h in headers if raters.count(columns.rater_in(h)) > 1]
         if len(headers) > 1:
             message = (
                 f"The columns {quoted(headers)} could each be the {name}. Choose or rename one."

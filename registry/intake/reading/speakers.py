@@ -77,6 +77,14 @@ def check_speakers(rows: pd.DataFrame, interpreter: Interpreter) -> None:
             )
 
 
+def check_splits(people: pd.DataFrame, problems: Problems) -> None:
+    """`people` are the rows of speaker sheets."""
+    claims = people.dropna(subset="split").drop_duplicates(["speaker", "split"])
+    for _, own in claims[claims.speaker.duplicated(keep=False)].groupby("speaker"):
+        message = f"It puts the speaker of {own['where'].iloc[0]} in another split."
+        problems.error("Rows that disagree", own["where"].iloc[1], message)
+
+
 def read_ages(rows: pd.DataFrame, problems: Problems) -> pd.Series:
     text = rows.age.astype("str").str.replace(",", ".")
     ages = pd.to_numeric(text, errors="coerce").astype(float)

@@ -6,8 +6,9 @@ from analysis.errors import InputError
 from registry.catalog.vocabulary import VOCABULARIES
 from registry.intake.reading import columns
 from registry.intake.reading.layouts import choose_layout
-from registry.intake.reading.options import EXTRACTOR_FIELDS, RECORDING_FIELDS, Reading
+from registry.intake.reading.options import CONSTANTS, Reading
 from registry.intake.reading.patterns import Pattern
+from registry.intake.reading.ratings import read_ranges
 
 
 def validate(reading: Reading) -> Reading:
@@ -16,7 +17,8 @@ def validate(reading: Reading) -> Reading:
         Pattern(reading.pattern)
     require_among(filter(None, reading.columns.values()), columns.FIELDS, "A column cannot be")
     require_among(reading.maps, (*VOCABULARIES, "speaker"), "There are no values to map of")
-    require_among(reading.constants, (*RECORDING_FIELDS, *EXTRACTOR_FIELDS), "You cannot set")
+    require_among(reading.constants, CONSTANTS, "You cannot set")
+    read_ranges(reading.constants)
     return reading
 
 

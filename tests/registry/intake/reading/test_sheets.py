@@ -152,7 +152,9 @@ def test_worksheets_of_recordings_speakers_and_ratings_are_joined_by_key(check):
         people=[["Speaker", "Sex", "Age", "Dialect"], [3, "F", 30, "north"], [4, "M", None, None]],
         votes=[["file", "rater", "valence", "arousal"], ["B", "r1", 2.5, 4], ["a", "r2", 1, None]],
     )
-    outcome = check({"corpus.xlsx": book})
+    outcome = check(
+        {"corpus.xlsx": book}, constants={"valence_scale": "1..5", "arousal_scale": "1..5"}
+    )
     assert (outcome.column("sex"), outcome.said()) == ({"a.wav": "female", "b.wav": "male"}, "")
     assert outcome.checked.speaker_extras["03"] == {"Dialect": "north"}
     assert sorted(
