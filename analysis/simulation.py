@@ -20,6 +20,16 @@ PLANTED = {
     "sadness": (-2, -6, -0.3, -0.5, -0.7, 0.2),
     "surprise": (6, 3, 0, 0.9, 0.1, 0),
 }
+# Where simulated raters put each emotion: valence and arousal, from −2 to 2.
+PLACES = {
+    "neutral": (0, 0),
+    "anger": (-1.4, 1.3),
+    "disgust": (-1.2, 0),
+    "fear": (-0.8, 0.8),
+    "happiness": (1.4, 0.9),
+    "sadness": (-1.1, -1.1),
+    "surprise": (0.5, 1.4),
+}
 SPREAD = np.array([1.6, 2.2, 0.1, 0.25, 0.3, 0.3])  # between takes
 VOWELS = ((730, 1090, 2440), (270, 2290, 3010), (300, 870, 2240), (530, 1840, 2480))
 SYLLABLES = 5
@@ -52,6 +62,13 @@ def simulate_corpus(
             cues = PLANTED[emotion] + custom[index] + habit[index] + random.normal(scale=SPREAD)
             samples = _utterance(cues, sex == "female", sentence, random)
             yield Take(f"s{speaker + 1}", sex, emotion, sentence, samples)
+
+
+def simulate_ratings(emotions: list[str], raters: int, seed: int) -> np.ndarray:
+    """Take × rater × (valence, arousal), in whole numbers. They agree more on valence."""
+    places = np.array([PLACES[emotion] for emotion in emotions])[:, None]
+    noise = np.random.default_rng(seed).normal(size=(len(emotions), raters, 2)) * (0.5, 0.9)
+    return (places + noise).round().clip(-2, 2).astype(int)
 
 
 def _utterance(

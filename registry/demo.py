@@ -7,13 +7,15 @@ import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
+import numpy as np
 import soundfile
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from analysis.audio import SAMPLE_RATE
-from analysis.simulation import Take, simulate_corpus
+from analysis.simulation import Take, simulate_corpus, simulate_ratings
 from registry.catalog.models import Access
 from registry.intake import drafting, review, uploads
 from registry.intake.models import Action, ConflictError, Event, Kind, Submission
@@ -40,10 +42,12 @@ APPROVED = (
     Plan("D", "GB", "en", 3),
 )
 WAITING = Plan("E", "DE", "de", 4)
+RATERS = ("expert", "r1", "r2", "r3")
+SCALES = {"valence_scale": "-2..2", "arousal_scale": "-2..2"}
 DESCRIPTION = (
     "Simulated speech from a source-filter synthesiser, with effects of emotion, culture "
     "and speaker "
-    "planted in it. Nobody spoke it, and its language and country are only labels."
+    "planted in it. Nobody spoke or rated it, and its language and country are only labels."
 )
 
 
@@ -71,7 +75,9 @@ def _wait(submission: Submission) -> None:
 def _submit(plan: Plan, admin: User) -> Submission | None:
     if started := Event.objects.filter(slug=plan.slug, action=Action.STARTED).first():
         return started.submission
-    archive = pack(simulate_corpus(ord(plan.letter), culture=plan.culture))
+    takes = list(simulate_corpus(ord(plan.letter), culture=plan.culture))
+    ratings = simulate_ratings([take.emotion for take in takes], len(RATERS), ord(plan.letter))
+    archive = pack(takes, ratings)
     facts = {
         "name": f"Simulated {plan.letter}",
         "description": DESCRIPTION,
@@ -88,6 +94,7 @@ def _submit(plan: Plan, admin: User) -> Submission | None:
             plan.slug,
             Kind.AUDIO,
             facts=facts,
+            reading={"constants": SCALES},
             simulated=True,
             audio_access=Access.OPEN,
             table_access=Access.OPEN,
@@ -99,16 +106,18 @@ def _submit(plan: Plan, admin: User) -> Submission | None:
     return submission
 
 
-def pack(takes: Iterable[Take]) -> bytes:
-    """A zip of WAV files with their sheet."""
+def pack(takes: Iterable[Take], ratings: np.ndarray | None = None) -> bytes:
+    """A zip of WAV files with their sheet, which has a column for each rater and scale."""
     packed, sheet = io.BytesIO(), io.StringIO()
     rows = csv.writer(sheet)
-    rows.writerow(["file", "speaker", "sex", "emotion", "sentence"])
+    rated = [] if ratings is None else list(map("_".join, product(RATERS, ("valence", "arousal"))))
+    rows.writerow(["file", "speaker", "sex", "emotion", "sentence", *rated])
     with zipfile.ZipFile(packed, "w") as archive:
-        for take in takes:
+        for number, take in enumerate(takes):
             name = f"{take.speaker}/{take.emotion}_{take.sentence}.wav"
             soundfile.write(clip := io.BytesIO(), take.samples, SAMPLE_RATE, format="WAV")
             archive.writestr(name, clip.getvalue())
-            rows.writerow([name, take.speaker, take.sex, take.emotion, take.sentence])
+            given = [] if ratings is None else ratings[number].ravel()
+            rows.writerow([name, take.speaker, take.sex, take.emotion, take.sentence, *given])
         archive.writestr("recordings.csv", sheet.getvalue())
     return packed.getvalue()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-QUEUES = ("extract", "fit")
+QUEUES = ("extract", "fit", "benchmark")
 
 
 @dataclass(frozen=True)

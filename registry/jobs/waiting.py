@@ -19,7 +19,7 @@ SWEEP_SECONDS = 5
 
 def threads_for(queue: str) -> int:
     """A fit uses several cores by itself."""
-    return settings.CORES if queue == "extract" else 1
+    return 1 if queue == "fit" else settings.CORES
 
 
 def progress_bar(title: str) -> tqdm:
@@ -27,26 +27,28 @@ def progress_bar(title: str) -> tqdm:
     return tqdm(total=1, desc=title, bar_format=layout, disable=None)
 
 
-def wait_for(job: Job) -> Job:
-    """Return the job once it has ended, well or not."""
-    stand_in = _StandIn(job)
+def wait_for(job: Job, *others: Job) -> Job:
+    """Return the job once it, and the others, have ended, well or not."""
+    jobs = [job, *others]
+    stand_in = _StandIn(jobs)
     bar = progress_bar(job.title)
     with bar, attempts.repeating(services.sweep, SWEEP_SECONDS), stand_in.working():
-        while job.is_open:
+        while waiting := [own for own in jobs if own.is_open]:
             stand_in.take_work()
             time.sleep(POLL_SECONDS)
-            job.refresh_from_db()
-            bar.n = job.share_done
-            bar.set_postfix_str(job.status)
+            for own in waiting:
+                own.refresh_from_db()
+            bar.n = sum(own.share_done for own in jobs) / len(jobs)
+            bar.set_postfix_str(waiting[0].status)
     return job
 
 
 class _StandIn:
-    """Runs a job and its parts, and the job that it stands in line behind."""
+    """Runs jobs and their parts, and the jobs that they stand in line behind."""
 
-    def __init__(self, job: Job) -> None:
-        own = Q(kind=job.kind) if job.one_at_a_time else Q(pk=job.pk)
-        roots = Job.objects.filter(own).open()
+    def __init__(self, jobs: list[Job]) -> None:
+        lines = [job.kind for job in jobs if job.one_at_a_time]
+        roots = Job.objects.filter(Q(kind__in=lines) | Q(pk__in=[job.pk for job in jobs])).open()
         self.jobs = Job.objects.filter(Q(pk__in=roots) | Q(parent__in=roots))
         self.pool = ThreadPoolExecutor(settings.CORES + 2)
         self.running: dict[Future[None], Job] = {}

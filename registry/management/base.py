@@ -35,10 +35,12 @@ class AtlasCommand(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
 
-    def finish(self, job: Job) -> None:
-        """Wait for the job, and exit with its error if it fails."""
-        if wait_for(job).state != JobState.DONE:
-            raise CommandError(job.error)
+    def finish(self, *jobs: Job) -> None:
+        """Wait for the jobs, and exit with the error of one that fails."""
+        wait_for(*jobs)
+        for job in jobs:
+            if job.state != JobState.DONE:
+                raise CommandError(job.error)
 
     def finish_refit(self, job: Job) -> None:
         self.finish(job)

@@ -11,7 +11,8 @@ import soundfile
 
 from analysis.audio import SAMPLE_RATE
 from analysis.features import egemaps
-from analysis.simulation import simulate_corpus
+from analysis.simulation import simulate_corpus, simulate_ratings
+from registry import demo
 
 ELIGIBLE = {
     "name": "Simulated",
@@ -73,6 +74,13 @@ def write_files(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+@functools.cache
+def rated_corpus(seed=0):
+    """A zip of 36 clips by four speakers, with four raters' valence and arousal."""
+    takes = list(simulate_corpus(seed, sentences=3, emotions=("neutral", "anger", "sadness")))
+    return demo.pack(takes, simulate_ratings([take.emotion for take in takes], 4, seed))
 
 
 def feature_table(seed=0, rows=120, emotions=("neutral", "anger")):

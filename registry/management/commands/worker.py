@@ -10,6 +10,8 @@ from registry.jobs.kinds import QUEUES
 from registry.jobs.waiting import threads_for
 from registry.management.base import AtlasCommand
 
+NICENESS = 10
+
 
 class Command(AtlasCommand):
     help = "Run a Celery worker for one queue. serve starts these by itself."
@@ -24,6 +26,8 @@ class Command(AtlasCommand):
         if attached:
             threading.Thread(target=_follow_parent, daemon=True).start()
         prepare()
+        if queue == "benchmark" and hasattr(os, "nice"):
+            os.nice(NICENESS)  # before its threads start, since they inherit it
         # Threads suffice: decoders run in child processes, and the sampler releases the GIL.
         pool = ["--pool", "threads", "--concurrency", str(threads_for(queue))]
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]

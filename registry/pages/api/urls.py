@@ -7,12 +7,14 @@ from rest_framework.routers import SimpleRouter
 from registry.pages.api.corpora import Corpora, combined
 from registry.pages.api.releases import Jobs, Releases
 from registry.pages.api.submissions import Submissions
+from registry.pages.benchmarks import api as benchmarks
 
 router = SimpleRouter()
 router.register("corpora", Corpora, "api-corpus")
 router.register("submissions", Submissions, "api-submission")
 router.register("jobs", Jobs, "api-job")
 router.register("releases", Releases, "api-release")
+router.register("benchmarks", benchmarks.Benchmarks, "api-benchmark")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api.html"), name="api-docs"),
@@ -22,5 +24,8 @@ urlpatterns = [
         name="api-schema",
     ),
     re_path(r"^combined\.(?P<suffix>csv|parquet|zip)$", combined, name="api-combined"),
+    path("corpora/<slug:slug>/benchmarks/", benchmarks.of_corpus, name="api-corpus-benchmarks"),
+    path("corpora/<slug:slug>/splits/", benchmarks.splits, name="api-corpus-splits"),
+    path("corpora/<slug:slug>/ratings/", benchmarks.ratings, name="api-corpus-ratings"),
     *router.urls,
 ]

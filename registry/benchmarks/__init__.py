@@ -1,0 +1,1 @@
+"""Agreement of raters and recognition baselines, for every corpus that we hold."""

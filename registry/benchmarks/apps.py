@@ -1,0 +1,31 @@
+from django.apps import AppConfig
+
+from registry.catalog.signals import corpus_changed
+from registry.jobs.kinds import KINDS, Kind
+
+RUN, EXTRACT, TRANSFER, GRID, TASK, TRAIN = (
+    f"benchmarks.{name}" for name in ("run", "extract", "transfer", "grid", "task", "train")
+)
+
+
+class BenchmarksConfig(AppConfig):
+    name = "registry.benchmarks"
+
+    def ready(self) -> None:
+        from registry.benchmarks.services import catch_up  # models cannot be imported before
+
+        def kind(title: str, *stages: str, one_at_a_time: bool = False) -> Kind:
+            paths = tuple(f"{self.name}.{stage}" for stage in stages)
+            return Kind(title, "benchmark", paths, one_at_a_time=one_at_a_time)
+
+        KINDS[RUN] = kind("Running a baseline", "evaluating.prepare", "evaluating.evaluate")
+        KINDS[EXTRACT] = kind("Extracting", "descriptors.extract_batch")
+        KINDS[TRANSFER] = kind("Testing across corpora", "transferring.fill", one_at_a_time=True)
+        KINDS[TRAIN] = kind("Training the explorer’s forests", "training.train", one_at_a_time=True)
+        KINDS[TASK] = kind("Running a task", "grid.run_task")
+        KINDS[GRID] = kind(
+            "Running the grid of tasks",
+            *("grid.prepare", "grid.plan", "grid.conclude"),
+            one_at_a_time=True,
+        )
+        corpus_changed.connect(catch_up)

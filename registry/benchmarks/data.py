@@ -1,0 +1,80 @@
+"""A corpus as the baselines see it: recordings with labels and splits, by position."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import pandas as pd
+
+from analysis import ratings
+from analysis.baselines import protocol
+from analysis.errors import UnfittableError
+from registry.benchmarks.methods import CATEGORICAL
+from registry.catalog.eligibility import EXCLUDING_FLAGS
+from registry.catalog.models import Corpus, Holding, Rating
+
+MOST_RECORDINGS = 10_000
+TARGETS = (*CATEGORICAL, *ratings.DIMENSIONS)
+TEXT = "file emotion language sentence transcript checksum flags audio".split()
+LOOKUPS = {name: name for name in ("position", *TEXT)} | {
+    "official": "split",
+    "speaker": "speaker__code",
+    "sex": "speaker__sex",
+    "age": "speaker__age",
+}
+RATED = {"position": "recording__position", "file": "recording__file"} | {
+    name: name for name in ("rater", "role", "scale", "value")
+}
+DOWNLOAD = [
+    *("file", "speaker", "sex", "used", "speaker_fold", "holdout", "official", "random_fold"),
+    *TARGETS,
+]
+
+
+def given_ratings(holding: Holding) -> pd.DataFrame:
+    rows = Rating.objects.filter(recording__holding=holding).order_by("pk")
+    table = pd.DataFrame(list(rows.values_list(*RATED.values())), columns=list(RATED))
+    return table.astype(dict.fromkeys(RATED, "str") | {"position": int})
+
+
+def all_recordings(corpus: Corpus) -> pd.DataFrame:
+    """Those of known speakers. `used` marks the ones that the baselines may take."""
+    holding = corpus.version.data
+    values = holding.recordings.exclude(speaker=None).values_list(*LOOKUPS.values())
+    rows = pd.DataFrame(list(values), columns=list(LOOKUPS))
+    rows = rows.astype(dict.fromkeys(LOOKUPS, "str") | {"position": int, "age": float})
+    rows = protocol.assign_splits(rows.set_index("position"), corpus.slug)
+    rated = ratings.labels(given_ratings(holding), holding.ranges)
+    rated = rated.rename(columns={ratings.CATEGORIES: "rated_emotion"})
+    rows = rows.join(rated.reindex(rows.index, columns=TARGETS[1:]).astype("str").fillna(""))
+    sound = ~rows["flags"].str.contains("|".join(EXCLUDING_FLAGS))
+    usable = rows[sound & (rows[list(TARGETS)] != "").any(axis=1)]
+    return rows.assign(used=rows.index.isin(protocol.sample(usable, MOST_RECORDINGS).index))
+
+
+def recordings(corpus: Corpus) -> pd.DataFrame:
+    return all_recordings(corpus).query("used")
+
+
+def with_emotions(rows: pd.DataFrame) -> tuple[str, pd.DataFrame]:
+    """The target of the methods that know only categories: the given emotion, else the raters'."""
+    intended, rated = CATEGORICAL
+    with suppress(UnfittableError):
+        return intended, protocol.labelled(rows, intended)
+    target = rated if (rows[rated] != "").any() else intended
+    return target, protocol.labelled(rows, target)
+
+
+def pooled(corpora: Iterable[Corpus]) -> pd.DataFrame:
+    """The emotions of several corpora with audio. A speaker who is in two counts in the first."""
+    parts: list[pd.DataFrame] = []
+    seen: set[str] = set()
+    for corpus in corpora:
+        with suppress(UnfittableError):
+            _, rows = with_emotions(recordings(corpus))
+            rows = rows[~rows.speaker.isin(rows.speaker[rows.checksum.isin(seen)])]
+            seen.update(rows.checksum)
+            rows = rows.assign(corpus=corpus.slug, speaker=f"{corpus.slug}/" + rows.speaker)
+            parts.append(rows.set_axis(f"{corpus.slug}/" + rows.index.astype("str")))
+    if not parts:
+        raise UnfittableError("No corpus has audio with enough speakers and emotions.")
+    return pd.concat(parts)

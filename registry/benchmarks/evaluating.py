@@ -1,0 +1,128 @@
+"""One method on one corpus, as a job: extract what it needs, then evaluate."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from django.conf import settings
+from django.utils import timezone
+from threadpoolctl import threadpool_limits
+
+from analysis import ratings
+from analysis.baselines import emovome, feels, probe, protocol, text
+from analysis.baselines.protocol import Progress
+from analysis.errors import UnfittableError
+from registry.benchmarks import data, descriptors
+from registry.benchmarks.methods import EMOVOME, FEELS, METHODS, PROBE, RATINGS, TEXT
+from registry.benchmarks.models import Run
+from registry.benchmarks.services import review_recogniser
+from registry.catalog import tables
+from registry.catalog.models import Corpus
+from registry.catalog.profile import FEWEST
+from registry.jobs.attempts import Attempt, JobLostError
+
+Outcome = dict[str, Any]  # a run's `results`, `details` and `reason`, or some of them
+
+
+@dataclass(frozen=True)
+class Work:
+    corpus: Corpus
+    method: str
+    fine_tune: bool
+    progress: Progress
+
+    def clips(self) -> pd.DataFrame:
+        """The recordings of a method that extracts features of its own."""
+        if not self.corpus.version.data.has_audio:
+            raise UnfittableError("It needs audio, and we hold only eGeMAPS features.")
+        return data.with_emotions(data.recordings(self.corpus))[1].assign(corpus=self.corpus.slug)
+
+
+def _work(attempt: Attempt, run_id: int, fine_tune: bool) -> Work:
+    corpus = Corpus.objects.held().filter(current__holding__runs=run_id).first()
+    if not corpus or not (run := Run.objects.filter(pk=run_id).first()):
+        raise JobLostError  # whatever replaced or withdrew it has cancelled the job too
+    return Work(corpus, run.method, fine_tune, lambda share: attempt.report(share, run.title))
+
+
+def prepare(attempt: Attempt, run_id: int, fine_tune: bool) -> None:
+    work = _work(attempt, run_id, fine_tune)
+    if module := METHODS[work.method].descriptors:
+        with suppress(UnfittableError):  # the next stage says why
+            descriptors.extract_missing(attempt, module, work.clips())
+
+
+def evaluate(attempt: Attempt, run_id: int, fine_tune: bool) -> None:
+    work = _work(attempt, run_id, fine_tune)
+    try:
+        with threadpool_limits(1, "blas"):  # the other cores run other methods
+            outcome = EVALUATORS[work.method](work)
+    except UnfittableError as error:
+        outcome = {"reason": str(error)}
+    with attempt.finishing():
+        blank = {"results": [], "details": {}, "reason": ""}
+        Run.objects.filter(pk=run_id).update(ended_at=timezone.now(), **blank | outcome)
+        review_recogniser()
+
+
+def _agreement(work: Work) -> Outcome:
+    holding = work.corpus.version.data
+    given = data.given_ratings(holding)
+    if not (scales := ratings.agreement(given, holding.ranges)):
+        raise UnfittableError("No ratings of valence, arousal, dominance or emotion came with it.")
+    emotions = ratings.labels(given, holding.ranges).get(ratings.CATEGORIES)
+    if emotions is None:
+        emotions = tables.recordings(holding).emotion.replace("", None)
+    plane = ratings.plane(given, holding.ranges, emotions, FEWEST)
+    return {"details": {"scales": scales, "plane": plane}}
+
+
+def _each_target(work: Work, run: Callable[[pd.DataFrame, Progress], list[Any]]) -> Outcome:
+    rows, results = data.recordings(work.corpus), []
+    targets = [target for target in data.TARGETS if (rows[target] != "").any()] or ["emotion"]
+    refused: dict[str, list[str]] = {}
+    for target, step in protocol.steps(work.progress, targets):
+        try:
+            results += [{"target": target} | r for r in run(protocol.labelled(rows, target), step)]
+        except UnfittableError as error:
+            refused.setdefault(str(error), []).append(target.replace("_", " "))
+    reasons = (
+        reason if len(own) == len(targets) else f"For {', '.join(own)}: {reason}"
+        for reason, own in refused.items()
+    )
+    return {"results": results, "reason": " ".join(reasons)}
+
+
+def _speech(work: Work) -> Outcome:
+    features = tables.features(work.corpus.version.data)
+    return _each_target(work, lambda rows, step: emovome.run(rows, features, step))
+
+
+def _transcripts(work: Work) -> Outcome:
+    def run(rows: pd.DataFrame, step: Progress) -> list[dict[str, Any]]:
+        rows = text.transcribed(rows)
+        if not text.is_installed():
+            raise UnfittableError("It needs the extra “text”, which is not installed here.")
+        if not work.fine_tune:
+            raise UnfittableError("Fine-tuning can take hours, so it waits for a reviewer.")
+        return text.run(rows, settings.TEXT_MODEL, step)
+
+    return _each_target(work, run)
+
+
+def _from_audio(work: Work) -> Outcome:
+    rows, features = descriptors.read(METHODS[work.method].descriptors, work.clips())
+    target, rows = data.with_emotions(rows)
+    results, details = {PROBE: probe, FEELS: feels}[work.method].run(rows, features, work.progress)
+    return {"results": [{"target": target} | result for result in results], "details": details}
+
+
+EVALUATORS = {
+    RATINGS: _agreement,
+    EMOVOME: _speech,
+    TEXT: _transcripts,
+    PROBE: _from_audio,
+    FEELS: _from_audio,
+}

@@ -1,0 +1,110 @@
+"""The Emotion Probe's grid, as a job: extract, one part per task, then the tests."""
+
+import pandas as pd
+from django.db.models import QuerySet
+from django.utils import timezone
+from threadpoolctl import threadpool_limits
+
+from analysis.baselines import probe, probe_tasks, protocol
+from analysis.baselines.probe_tasks import BOTH, LEAKY
+from analysis.baselines.protocol import SPEAKER_INDEPENDENT
+from analysis.errors import InputError, UnfittableError
+from registry.benchmarks import data, descriptors
+from registry.benchmarks.apps import TASK
+from registry.benchmarks.methods import METHODS, PROBE
+from registry.benchmarks.models import Grid, Task, current_holdings
+from registry.catalog.models import Corpus
+from registry.jobs.attempts import Attempt, JobLostError
+
+MODULE = METHODS[PROBE].descriptors
+MOST_OF_A_CELL = 750  # recordings of one language and sex
+
+
+def _candidates() -> QuerySet[Corpus]:
+    """Simulated corpora only where there is no real one."""
+    audible = Corpus.objects.held().filter(current__holding__has_audio=True)
+    return audible.filter(simulated=not audible.filter(simulated=False).exists())
+
+
+def _sampled(rows: pd.DataFrame) -> pd.DataFrame:
+    cells = rows.groupby(["language", "sex"])
+    return pd.concat(protocol.sample(own, MOST_OF_A_CELL) for _, own in cells)
+
+
+def prepare(attempt: Attempt) -> None:
+    corpora = {corpus.slug: corpus for corpus in _candidates()}
+    rows = _sampled(probe_tasks.common_ground(data.pooled(corpora.values())))
+    design = {
+        "emotions": protocol.classes_of(rows),
+        "corpora": {
+            language: sorted(set(own.corpus)) for language, own in rows.groupby("language")
+        },
+        "confounded": probe_tasks.confounded(rows),
+    }
+    holdings = [corpora[slug].version.data.pk for slug in set(rows.corpus)]
+    with attempt.holding():
+        if current_holdings().filter(pk__in=holdings).count() < len(holdings):
+            raise InputError("A corpus changed while the grid was being laid out. Start it again.")
+        Grid.objects.filter(ended_at=None).delete()  # what earlier attempts have left
+        Grid.objects.create(job=attempt.job, design=design).holdings.set(holdings)
+    descriptors.extract_missing(attempt, MODULE, rows)
+
+
+def plan(attempt: Attempt) -> None:
+    with attempt.finishing():
+        grid = Grid.objects.get(job=attempt.job)
+        tasks = [
+            grid.tasks.create(languages=languages, sex=sex)
+            for languages, sex in probe_tasks.tasks(list(grid.design["corpora"]))
+        ]
+        # The largest first, so that the small ones fill in beside them.
+        attempt.split(TASK, [{"task_id": task.pk} for task in tasks[::-1]], "Running the tasks")
+
+
+def _rows(task: Task) -> pd.DataFrame:
+    design = task.grid.design
+    rows = data.pooled(Corpus.objects.held().filter(current__holding__in=task.grid.holdings.all()))
+    cells = [(slug, own) for own in task.languages for slug in design["corpora"][own]]
+    rows = rows[
+        pd.MultiIndex.from_frame(rows[["corpus", "language"]]).isin(cells)
+        & rows.label.isin(design["emotions"])
+        & rows.sex.isin(probe_tasks.SEXES if task.sex == BOTH else [task.sex])
+    ]
+    wanted = len(task.languages) * (2 if task.sex == BOTH else 1)
+    if len(rows.drop_duplicates(["language", "sex"])) < wanted:
+        raise UnfittableError("One of its languages has no speaker of one of its sexes.")
+    return _sampled(rows)
+
+
+def run_task(attempt: Attempt, task_id: int) -> None:
+    if not (task := Task.objects.select_related("grid").filter(pk=task_id).first()):
+        raise JobLostError  # a corpus was replaced or withdrawn, which cancelled the job too
+    try:
+        rows, features = descriptors.read(MODULE, _rows(task))
+        rows = protocol.labelled(rows, "label")
+        if protocol.classes_of(rows) != task.grid.design["emotions"]:
+            raise UnfittableError("One of the emotions has too few speakers or recordings.")
+        with threadpool_limits(1, "blas"):
+            task.results, task.details = probe.run(
+                rows, features, lambda share: attempt.report(share, "Running the tasks"), False
+            )
+    except UnfittableError as error:
+        task.reason = str(error)
+    with attempt.finishing():
+        task.save()
+
+
+def conclude(attempt: Attempt) -> None:
+    with attempt.finishing():
+        grid = Grid.objects.get(job=attempt.job)
+        for name in (SPEAKER_INDEPENDENT, LEAKY):
+            uars = {
+                (tuple(task.languages), task.sex): [
+                    result["uar"] for result in task.results if result["protocol"] == name
+                ]
+                for task in grid.tasks.exclude(results=[])
+            }
+            grid.tests[name] = probe_tasks.tests(uars)
+        grid.ended_at = timezone.now()
+        grid.save()
+        Grid.objects.exclude(pk=grid.pk).delete()

@@ -1,0 +1,116 @@
+"""Start baselines, and drop those whose data is no longer there for them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from analysis.errors import InputError
+from registry.benchmarks.apps import GRID, RUN, TRAIN, TRANSFER
+from registry.benchmarks.methods import METHODS, TEXT
+from registry.benchmarks.models import (
+    Descriptors,
+    Grid,
+    Recogniser,
+    Run,
+    Transfer,
+    current_holdings,
+    trainable_corpora,
+)
+from registry.catalog.access import require_reviewer
+from registry.catalog.models import Corpus
+from registry.jobs.models import Job
+from registry.jobs.services import cancel, enqueue
+
+
+@transaction.atomic
+def catch_up(corpus: Corpus, **_: Any) -> None:
+    """After any change to a corpus."""
+    _drop_outdated(corpus)
+    if (
+        not corpus.withdrawn_at
+        and (holding := corpus.version.holding)
+        and not holding.runs.exists()
+    ):
+        for method in METHODS:
+            _start(holding.runs.create(method=method), fine_tune=False)
+        enqueue(TRANSFER)
+    review_recogniser()
+
+
+def _drop_outdated(corpus: Corpus) -> None:
+    current = current_holdings()
+    for outdated in (
+        Run.objects.exclude(holding__in=current),
+        Grid.objects.exclude(pk__in=Grid.objects.within(current)),
+    ):
+        for job in Job.objects.filter(pk__in=outdated.values_list("job", flat=True)).open():
+            cancel(job)
+        outdated.delete()
+    Transfer.objects.exclude(Q(source__in=current) & Q(target__in=current)).delete()
+    if corpus.withdrawn_at:
+        delete_with_files(Descriptors.objects.filter(corpus=corpus))
+
+
+def delete_with_files(rows: QuerySet[Any]) -> None:
+    names = list(rows.exclude(file="").values_list("file", flat=True))
+    rows.delete()
+    transaction.on_commit(lambda: list(map(default_storage.delete, names)))
+
+
+def review_recogniser() -> None:
+    """Delete one that knows a corpus which is no longer public, and train on what is now."""
+    wanted = trainable_corpora().values_list("current__holding", flat=True)
+    delete_with_files(Recogniser.objects.exclude(pk__in=Recogniser.objects.within(wanted)))
+    if set(wanted) - set(Recogniser.objects.values_list("holdings", flat=True)):
+        enqueue(TRAIN)
+
+
+def _start(run: Run, *, fine_tune: bool) -> Job:
+    run.job = enqueue(RUN, run_id=run.pk, fine_tune=fine_tune)
+    run.save(update_fields=["job"])
+    return run.job
+
+
+@transaction.atomic
+def request_runs(corpus: Corpus, methods: Iterable[str] = (), *, by: User) -> list[Job]:
+    """The named methods, or all. BERT is fine-tuned only when it is named."""
+    require_reviewer(by)
+    if corpus.withdrawn_at or not (holding := corpus.version.holding):
+        raise InputError(f"We hold no recordings of {corpus.version.name}.")
+    named, jobs = list(dict.fromkeys(methods)), []
+    for method in named or METHODS:
+        if method not in METHODS:
+            raise InputError(f'The method "{method}" is not known. Use {", ".join(METHODS)}.')
+        run, _ = holding.runs.select_for_update().get_or_create(method=method)
+        fine_tune = method == TEXT and bool(named)
+        is_open = run.job and run.job.is_open
+        if method == TEXT and not named and (run.results or (is_open and _fine_tunes(run))):
+            continue
+        if run.job and is_open and fine_tune > _fine_tunes(run):
+            cancel(run.job)
+        elif run.job and is_open:
+            jobs.append(run.job)
+            continue
+        jobs.append(_start(run, fine_tune=fine_tune))
+    return jobs
+
+
+def _fine_tunes(run: Run) -> bool:
+    return bool(run.job and run.job.arguments["fine_tune"])
+
+
+@transaction.atomic
+def request_comparison(*, by: User) -> list[Job]:
+    """Whatever is missing of the matrix across corpora, and of the explorer's forests."""
+    require_reviewer(by)
+    review_recogniser()
+    return [enqueue(TRANSFER), *Job.objects.filter(kind=TRAIN).open()]
+
+
+def request_grid(*, by: User) -> Job:
+    require_reviewer(by)
+    return enqueue(GRID)

@@ -1,0 +1,50 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from analysis.errors import InputError
+from registry.benchmarks import reports, services
+from registry.benchmarks.methods import METHODS
+from registry.installation import prepare
+from registry.management.base import AtlasCommand
+from registry.management.reading import describe_agreement
+from registry.management.scores import describe_score
+
+
+class Command(AtlasCommand):
+    help = "Run the agreement of raters and the recognition baselines on a corpus, and wait."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument(
+            "--method",
+            action="append",
+            default=[],
+            choices=METHODS,
+            help="only this one; repeatable. BERT is fine-tuned only if text is named",
+        )
+        parser.add_argument("--json", action="store_true", help="print the results as JSON")
+
+    def handle(self, slug: str, method: list[str], **options: Any) -> None:
+        admin, held = prepare(), reports.benchmarked().filter(slug=slug)
+        if not (corpus := held.first()):
+            raise InputError(f'We hold no recordings of a published corpus "{slug}".')
+        self.finish(*services.request_runs(corpus, method, by=admin))
+        if not method:
+            self.finish(*services.request_comparison(by=admin))
+        report = reports.of_corpus(held.get(), method)
+        self.stdout.write(
+            json.dumps(report, indent=1) if options["json"] else "\n".join(_lines(report))
+        )
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    for run in report["methods"]:
+        yield METHODS[run["method"]].title
+        yield from (f"  {describe_agreement(scale)}" for scale in run["details"].get("scales", []))
+        for result in report["results"]:
+            if result["method"] == run["method"]:
+                yield f"  {result['target']:14}{describe_score(result)}"
+        if run["reason"]:
+            yield f"  {run['reason']}"

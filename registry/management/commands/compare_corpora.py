@@ -1,0 +1,43 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from registry.benchmarks import reports, services
+from registry.installation import prepare
+from registry.management.base import AtlasCommand
+from registry.management.scores import describe_score, describe_uar
+
+
+class Command(AtlasCommand):
+    help = "Train on each corpus and test on the others, and wait."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--grid", action="store_true", help="also run the tasks by language and sex; it is long"
+        )
+        parser.add_argument("--json", action="store_true", help="print the results as JSON")
+
+    def handle(self, grid: bool, **options: Any) -> None:
+        admin = prepare()
+        self.finish(*services.request_comparison(by=admin))
+        if grid:
+            self.finish(services.request_grid(by=admin))
+        report = {"transfer": reports.transfers(), "grid": reports.grid() if grid else None}
+        self.stdout.write(
+            json.dumps(report, indent=1) if options["json"] else "\n".join(_lines(**report))
+        )
+
+
+def _lines(transfer: Any, grid: Any) -> Iterator[str]:
+    for cell in transfer:
+        outcome = cell["reason"] or describe_uar(cell["result"])
+        yield f"Trained on {cell['trained_on']}, tested on {cell['tested_on']}: {outcome}"
+    for task in grid["tasks"] if grid else ():
+        yield f"{' + '.join(task['languages'])}, {task['sex']}: {task['reason'] or ''}"
+        yield from (f"  {describe_score(result)}" for result in task["results"])
+    for protocol, tests in grid["tests"].items() if grid else ():
+        for test in tests:
+            p = "too few pairs" if test["p"] is None else f"p = {test['p']:.2g}"
+            between = " less ".join(test["between"])
+            yield f"{protocol}: {between} {test['difference']:+.1%}, {test['test']} {p}"

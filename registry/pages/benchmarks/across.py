@@ -1,0 +1,68 @@
+"""The results of all corpora, arranged for one page."""
+
+from typing import Any
+
+from registry.benchmarks.methods import HEADLINES, RATINGS
+from registry.catalog.models import Corpus
+from registry.pages.benchmarks import charts
+from registry.pages.benchmarks.sections import headlines
+
+
+def summary_rows(corpus: Corpus) -> list[dict[str, Any]]:
+    """One for each target, with a cell for each method."""
+    runs = {run.method: run for run in corpus.version.data.runs.all()}
+    found = {method: headlines(run) for method, run in runs.items()}
+    scales = runs[RATINGS].details.get("scales", []) if RATINGS in runs else []
+    # Raters' agreement says nothing of the emotion that a speaker was asked for.
+    alphas = {s["scale"].replace("emotion", "rated_emotion"): s.get("alpha") for s in scales}
+    first = {target: own[target] for own in reversed(found.values()) for target in own}
+    targets = [target for own in found.values() for target in own]
+    return [
+        {
+            "corpus": corpus,
+            "target": target,
+            "first": first.get(target),
+            "alpha": alphas.get(target),
+            "cells": [
+                {"run": runs.get(method), "result": found.get(method, {}).get(target)}
+                for method in HEADLINES
+            ],
+        }
+        for target in dict.fromkeys([*targets, *alphas] or ["emotion"])
+    ]
+
+
+def transfer_matrix(corpora: list[Corpus], cells: list[dict[str, Any]]) -> dict[str, Any]:
+    """Of the corpora that have any result. A reason becomes a numbered note."""
+    found = {(cell["trained_on"], cell["tested_on"]): cell for cell in cells}
+    active = {slug for pair, cell in found.items() if cell["result"] for slug in pair}
+    shown = [corpus for corpus in corpora if corpus.slug in active]
+    notes: dict[str, int] = {}
+
+    def cell(source: Corpus, target: Corpus) -> dict[str, Any]:
+        own = found.get((source.slug, target.slug), {})
+        if result := own.get("result"):
+            gain = max(0, result["uar"] - result["chance"]) / (1 - result["chance"] or 1)
+            return {"result": result, "gain": gain, "is_within": source == target}
+        return {"note": notes.setdefault(own["reason"], len(notes) + 1)} if own else {}
+
+    rows = [(source, [cell(source, target) for target in shown]) for source in shown]
+    return {"corpora": shown, "rows": rows, "notes": list(notes)}
+
+
+def grid(corpora: list[Corpus], found: dict[str, Any] | None) -> dict[str, Any] | None:
+    if not found:
+        return None
+    by_slug = {corpus.slug: corpus for corpus in corpora}
+    done = [task for task in found["tasks"] if task["results"]]
+    domains = [
+        own[0] | {"selected": sum(entry["selected"] for entry in own) / len(own)}
+        for own in zip(*(task["details"]["domains"] for task in done), strict=True)
+    ]
+    return found | {
+        "sources": [
+            (language, [by_slug[slug] for slug in slugs if slug in by_slug])
+            for language, slugs in found["corpora"].items()
+        ],
+        "domains": domains and charts.domains(domains),
+    }

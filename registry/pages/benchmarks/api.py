@@ -1,0 +1,141 @@
+"""The baselines in the API. Results are aggregates; splits and ratings are rows."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.http import Http404
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import permissions, serializers, viewsets
+from rest_framework.decorators import action, api_view, permission_classes
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from analysis.baselines.protocol import PROTOCOLS, SEED
+from analysis.ratings import DIMENSIONS, busiest_raters
+from registry.benchmarks import data, reports
+from registry.benchmarks.methods import METHODS, SYSTEMS
+from registry.catalog.access import require_access
+from registry.catalog.exports.streams import as_csv
+from registry.catalog.models import Corpus
+from registry.pages.streaming import download
+
+CSV = {(200, "text/csv"): OpenApiTypes.STR}
+
+
+class ScoreSerializer(serializers.Serializer[Any]):
+    uar = serializers.FloatField()
+    uar_low = serializers.FloatField(allow_null=True, help_text="Of a 95% interval over speakers.")
+    uar_high = serializers.FloatField(allow_null=True)
+    chance = serializers.FloatField(help_text="Of UAR.")
+    weighted_accuracy = serializers.FloatField()
+    majority = serializers.FloatField(help_text="The chance level of weighted accuracy.")
+    macro_f1 = serializers.FloatField()
+    recordings = serializers.IntegerField()
+    speakers = serializers.IntegerField()
+    classes = serializers.ListField(child=serializers.CharField())
+    confusion = serializers.JSONField(help_text="Counts, with a row for each true class.")
+
+
+class ResultSerializer(ScoreSerializer):
+    method = serializers.ChoiceField(list(METHODS))
+    target = serializers.ChoiceField(data.TARGETS)
+    system = serializers.ChoiceField(list(SYSTEMS))
+    protocol = serializers.ChoiceField(list(PROTOCOLS))
+    leaky = serializers.BooleanField(help_text="Its test speakers took part in training.")
+    groups = serializers.JSONField(help_text="The scores by sex and by age.")
+    settings = serializers.JSONField(required=False, help_text="What tuning chose in each fold.")
+
+
+class MethodSerializer(serializers.Serializer[Any]):
+    method = serializers.ChoiceField(list(METHODS))
+    state = serializers.ChoiceField(["running", "done", "skipped", "failed"])
+    reason = serializers.CharField(allow_null=True, help_text="Why it, or a target, does not fit.")
+    details = serializers.JSONField()
+
+
+class BenchmarksSerializer(serializers.Serializer[Any]):
+    corpus = serializers.CharField()
+    version = serializers.IntegerField()
+    simulated = serializers.BooleanField()
+    seed = serializers.IntegerField()
+    results = ResultSerializer(many=True)
+    methods = MethodSerializer(many=True)
+
+
+class TransferSerializer(serializers.Serializer[Any]):
+    trained_on = serializers.CharField()
+    tested_on = serializers.CharField()
+    result = ScoreSerializer(allow_null=True)
+    reason = serializers.CharField(allow_null=True)
+
+
+class Benchmarks(viewsets.GenericViewSet[Corpus]):
+    queryset = Corpus.objects.none()
+    serializer_class = BenchmarksSerializer
+    permission_classes = (permissions.AllowAny,)
+
+    def _paged(self, page: Any) -> Response:
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    def list(self, request: Request) -> Response:
+        """The results of every corpus that we hold."""
+        return self._paged(
+            map(reports.of_corpus, self.paginate_queryset(reports.benchmarked()) or [])
+        )
+
+    @extend_schema(responses=TransferSerializer(many=True))
+    @action(detail=False, serializer_class=TransferSerializer)
+    def transfer(self, request: Request) -> Response:
+        """Trained on one corpus and tested on another or, in speaker folds, on itself."""
+        return self._paged(self.paginate_queryset(reports.transfers()))
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=False)
+    def grid(self, request: Request) -> Response:
+        """The Emotion Probe's tasks by language and sex, with the tests between them."""
+        if not (found := reports.grid()):
+            raise Http404("The grid of tasks has not been run on the present corpora.")
+        return Response(found)
+
+
+@extend_schema(tags=["benchmarks"], responses=BenchmarksSerializer)
+@api_view()
+@permission_classes([permissions.AllowAny])
+def of_corpus(request: Request, slug: str) -> Response:
+    """The agreement of a corpus's raters, and its recognition baselines."""
+    corpus = get_object_or_404(reports.benchmarked(), slug=slug)
+    return Response(BenchmarksSerializer(reports.of_corpus(corpus)).data)
+
+
+def _readable(request: Request, slug: str) -> Corpus:
+    corpus = get_object_or_404(Corpus.objects.held(), slug=slug)
+    require_access(request.user, corpus, "table")
+    return corpus
+
+
+@extend_schema(tags=["benchmarks"], responses=CSV)
+@api_view()
+@permission_classes([permissions.AllowAny])
+def splits(request: Request, slug: str) -> HttpResponseBase:
+    """Each recording's place in every split, and its labels. It needs access to the rows."""
+    corpus = _readable(request, slug)
+    table = data.all_recordings(corpus)[data.DOWNLOAD]
+    return download(f"{slug}-{corpus.version.number}-splits-seed-{SEED}.csv", as_csv([table]))
+
+
+@extend_schema(tags=["benchmarks"], responses=CSV)
+@api_view()
+@permission_classes([permissions.AllowAny])
+def ratings(request: Request, slug: str) -> HttpResponseBase:
+    """Every rating, in long form. It needs access to the rows."""
+    corpus = _readable(request, slug)
+    table = data.given_ratings(corpus.version.data).drop(columns="position")
+    numbers = {rater: number for number, rater in enumerate(busiest_raters(table), 1)}
+    table["rater_number"] = table.rater.map(numbers).astype("Int64")
+    # As text, a negative rating would be guarded like a formula.
+    numeric = table.scale.isin(DIMENSIONS)
+    table["value"] = table.value.astype(object).mask(numeric, table.value[numeric].map(Decimal))
+    return download(f"{slug}-{corpus.version.number}-ratings.csv", as_csv([table]))

@@ -1,0 +1,63 @@
+"""The baselines across corpora, and those of one corpus."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from analysis.baselines.protocol import SEED
+from registry.benchmarks import reports, services
+from registry.benchmarks.apps import GRID, TRANSFER
+from registry.benchmarks.methods import HEADLINES, METHODS
+from registry.catalog.access import may_read
+from registry.catalog.models import Corpus
+from registry.jobs.models import Job
+from registry.pages.benchmarks import across, sections
+from registry.pages.views.common import SignedIn, explaining
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    corpora = list(reports.benchmarked())
+    context = {
+        "methods": [METHODS[method].title for method in HEADLINES],
+        "rows": [row for corpus in corpora for row in across.summary_rows(corpus)],
+        "transfer": across.transfer_matrix(corpora, reports.transfers()),
+        "is_transferring": Job.objects.filter(kind=TRANSFER).open().exists(),
+        "grid": across.grid(corpora, reports.grid()),
+        "grid_job": Job.objects.filter(kind=GRID).last(),
+    }
+    return render(request, "benchmarks/overview.html", context)
+
+
+@require_safe
+def of_corpus(request: HttpRequest, slug: str) -> HttpResponse:
+    corpus = get_object_or_404(reports.benchmarked(), slug=slug)
+    runs = list(corpus.version.data.runs.all())
+    context = {
+        "corpus": corpus,
+        "charts": sections.comparisons(runs),
+        "sections": list(map(sections.Section, runs)),
+        "may_see": may_read(request.user, corpus, "table"),
+        "seed": SEED,
+    }
+    return render(request, "benchmarks/corpus.html", context)
+
+
+@login_required
+@require_POST
+def start(request: SignedIn, slug: str) -> HttpResponse:
+    corpus = get_object_or_404(Corpus.objects.held(), slug=slug)
+    with explaining(request):
+        services.request_runs(corpus, request.POST.getlist("method"), by=request.user)
+        messages.success(request, "It is on its way.")
+    return redirect("corpus-benchmarks", slug)
+
+
+@login_required
+@require_POST
+def start_grid(request: SignedIn) -> HttpResponse:
+    services.request_grid(by=request.user)
+    messages.success(request, "The grid of tasks is on its way.")
+    return redirect("benchmarks")

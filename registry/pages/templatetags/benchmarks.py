@@ -1,0 +1,64 @@
+"""What the templates of the baselines need, and their summary on a corpus's page."""
+
+from typing import Any
+
+from django import template
+
+from analysis.baselines.protocol import PROTOCOLS
+from registry.benchmarks.methods import SYSTEMS
+from registry.catalog.models import Corpus
+from registry.catalog.vocabulary import language_name
+from registry.pages.benchmarks.sections import headlines
+
+SHADES = 10
+NAMES = (
+    SYSTEMS
+    | {name: protocol.title for name, protocol in PROTOCOLS.items()}
+    | {"rated_emotion": "rated emotion", "wilcoxon": "Wilcoxon", "t": "paired t"}
+)
+PEOPLE = {"all": "all speakers", "both": "both", "female": "women", "male": "men"}
+
+register = template.Library()
+
+
+@register.inclusion_tag("benchmarks/summary.html")
+def benchmarks_of(corpus: Corpus) -> dict[str, Any]:
+    runs = holding.runs.select_related("job") if (holding := corpus.version.holding) else []
+    return {"corpus": corpus, "runs": [(run, headlines(run)) for run in runs]}
+
+
+@register.filter
+def named(key: str) -> str:
+    return NAMES.get(key, key)
+
+
+@register.filter
+def people(key: str) -> str:
+    return PEOPLE[key]
+
+
+@register.filter
+def language(code: str) -> str:
+    return language_name(code)
+
+
+@register.filter
+def shade(share: float) -> str:
+    return f"shade-{round(SHADES * share)}"
+
+
+@register.filter
+def coefficient(value: float | None) -> str:
+    return "–" if value is None or value == "" else f"{value:.2f}".replace("-", "−")
+
+
+@register.filter
+def points(difference: float) -> str:
+    return f"{100 * difference:+.1f}".replace("-", "−")
+
+
+@register.filter
+def row_shares(result: dict[str, Any]) -> list[tuple[str, list[float]]]:
+    """The confusion matrix, without the classes that no test recording has."""
+    rows = zip(result["classes"], result["confusion"], strict=True)
+    return [(name, [count / sum(row) for count in row]) for name, row in rows if sum(row)]

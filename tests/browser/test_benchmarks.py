@@ -1,0 +1,40 @@
+import json
+import os
+import sqlite3
+import urllib.request
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import serious_faults, shows
+from tests.support.corpora import rated_corpus
+from tests.support.processes import eventually
+
+
+def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_them(
+    site, new_page, tmp_path
+):
+    def states():
+        with urllib.request.urlopen(f"{site.address}/api/v1/corpora/rated/benchmarks/") as reply:
+            return [method["state"] for method in json.load(reply)["methods"]]
+
+    (archive := tmp_path / "rated.zip").write_bytes(rated_corpus())
+    scales = ["--set", "valence_scale=-2..2", "--set", "arousal_scale=-2..2"]
+    site.atlas.run("import_corpus", archive, "--slug", "rated", *scales, "--approve", "--no-refit")
+    eventually(lambda: "running" not in states(), seconds=900)
+    assert states() == ["done"] * 4 + ["skipped"]
+    with closing(sqlite3.connect(site.atlas.home / "atlas.sqlite3")) as database:
+        [(worker,)] = database.execute("SELECT name FROM jobs_worker WHERE queue = 'benchmark'")
+    niceness = os.getpriority(os.PRIO_PROCESS, int(worker.split(":")[1]))
+    assert niceness == min(19, os.nice(0) + 10)
+
+    page = new_page(viewport={"width": 375, "height": 700})
+    page.goto("/corpora/rated/")
+    shows(page, "Agreement of raters")
+    page.get_by_role("link", name="All results and the splits").click()
+    shows(page, "1 (expert) and 2")
+    expect(page.locator(".chart > svg")).to_have_count(7)
+    for path in ("/corpora/rated/benchmarks/", "/benchmarks/"):
+        page.goto(path)
+        assert serious_faults(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375

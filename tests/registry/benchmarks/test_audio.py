@@ -1,0 +1,85 @@
+import numpy as np
+from django.template.loader import render_to_string
+
+from analysis.simulation import simulate_corpus
+from registry.benchmarks import services
+from registry.benchmarks.models import Descriptors, Recogniser, Run
+from registry.benchmarks.opinion import second_opinion
+from registry.catalog.models import Corpus, Speaker
+from registry.intake import stewardship
+from registry.jobs.models import Job
+from registry.jobs.services import cancel
+from tests.support.corpora import ELIGIBLE, rated_corpus
+from tests.support.pipeline import published, stored, work
+
+OPEN = {"audio_access": "open", "table_access": "open"}
+
+
+def add(owner, reviewer, slug, seed, methods, language="en", **values):
+    files, facts = {"c.zip": rated_corpus(seed)}, ELIGIBLE | {"languages": [language]}
+    corpus = published(owner, reviewer, files, slug=slug, facts=facts, **values)
+    for run in Run.objects.exclude(method__in=methods):
+        cancel(run.job)
+    work("benchmark")
+    return corpus
+
+
+def test_the_explorers_forests_know_only_public_corpora_and_forget_one_that_closes(owner, reviewer):
+    def set_access(**levels):
+        stewardship.set_access(corpus, by=owner, agreement="", **OPEN | levels)
+
+    # Twelve seconds by new women of the same simulated culture.
+    takes = simulate_corpus(9, 6, 4, ("neutral", "anger", "sadness"))
+    angry = [take.samples for take in takes if (take.emotion, take.sex) == ("anger", "female")]
+    clip = np.concatenate(angry).astype(np.float32)[:192_000]
+    unsexed = {"maps": {"sex": {"male": "unknown"}}}
+    add(owner, reviewer, "closed", 1, ["catching-feels"], reading=unsexed)
+    assert Run.objects.get(method="catching-feels").results
+    assert Speaker.objects.filter(sex="unknown").count() == 2
+    assert second_opinion(clip) is None
+
+    corpus = add(owner, reviewer, "public", 0, ["catching-feels"], **OPEN)
+    opinion = second_opinion(clip)
+    assert (opinion["emotion"], opinion["voice_type"], opinion["windows"]) == ("anger", "higher", 3)
+    assert [own["slug"] for own in opinion["trained_on"]] == ["public"]
+    assert opinion["held_out"]["recordings"] == 36
+    page = render_to_string("benchmarks/opinion.html", {"opinion": opinion})
+    assert f"their UAR is {opinion['held_out']['uar']:.1%}" in page
+    assert second_opinion(0 * clip) is None
+
+    Corpus.objects.filter(slug="public").update(table_access="never")  # even if nothing is told
+    assert second_opinion(clip) is None
+    set_access(audio_access="request")
+    assert (Recogniser.objects.count(), stored("benchmarks/forests")) == (0, [])
+    set_access()
+    work("benchmark")
+    assert second_opinion(clip) == opinion
+
+    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    assert second_opinion(clip) is None
+    assert stored("benchmarks") == [Descriptors.objects.get(corpus__slug="closed").file.name]
+
+
+def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
+    owner, reviewer, client
+):
+    first = add(owner, reviewer, "first", 0, ["emotion-probe"])
+    add(owner, reviewer, "second", 1, [], "de", reading={"maps": {"sex": {"male": "unknown"}}})
+    assert client.get("/api/v1/benchmarks/grid/").status_code == 404
+    services.request_grid(by=reviewer)
+    work("benchmark")
+    assert not Job.objects.filter(state="failed").exists()
+    assert [len(batch.checksums) for batch in Descriptors.objects.all()] == [36, 18]
+
+    grid = client.get("/api/v1/benchmarks/grid/").json()
+    assert grid["corpora"] == {"de": ["second"], "en": ["first"]}
+    tasks = {("+".join(task["languages"]), task["sex"]): task for task in grid["tasks"]}
+    assert tasks["de+en", "female"]["results"][0]["speakers"] == 4  # the codes are the same
+    assert "no speaker of one of its sexes" in tasks["de+en", "both"]["reason"]
+    alone = Run.objects.get(holding=first.version.holding, method="emotion-probe").results[0]
+    assert tasks["en", "both"]["results"][0]["confusion"] == alone["confusion"]
+    assert [test["pairs"] for test in grid["tests"]["speaker_independent"]] == [2, 2, 2]
+    assert "confounded for German, English" in client.get("/benchmarks/").text
+
+    stewardship.withdraw(first, by=owner, reason="Consent was revoked.")
+    assert client.get("/api/v1/benchmarks/grid/").status_code == 404
