@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
 AGES = {
     "under 18": 18,
@@ -26,6 +25,8 @@ def _uar(confusion: np.ndarray) -> np.ndarray:
 
 def _interval(by_speaker: np.ndarray) -> tuple[float | None, float | None]:
     """95%, by leaving out one speaker at a time. With few, a bootstrap would be too narrow."""
+    from scipy.special import stdtrit  # the site reads this module, and need not wait for SciPy
+
     if (n := len(by_speaker)) < 2:
         return None, None
     whole = by_speaker.sum(axis=0)

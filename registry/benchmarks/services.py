@@ -87,20 +87,14 @@ def request_runs(corpus: Corpus, methods: Iterable[str] = (), *, by: User) -> li
             raise InputError(f'The method "{method}" is not known. Use {", ".join(METHODS)}.')
         run, _ = holding.runs.select_for_update().get_or_create(method=method)
         fine_tune = method == TEXT and bool(named)
-        is_open = run.job and run.job.is_open
-        if method == TEXT and not named and (run.results or (is_open and _fine_tunes(run))):
-            continue
-        if run.job and is_open and fine_tune > _fine_tunes(run):
-            cancel(run.job)
-        elif run.job and is_open:
-            jobs.append(run.job)
-            continue
-        jobs.append(_start(run, fine_tune=fine_tune))
+        running = run.job if run.job and run.job.is_open else None
+        if running and running.arguments["fine_tune"] == fine_tune:
+            jobs.append(running)
+        elif named or method != TEXT or not (running or run.results):
+            if running:
+                cancel(running)  # it would only have said that it waits for a reviewer
+            jobs.append(_start(run, fine_tune=fine_tune))
     return jobs
-
-
-def _fine_tunes(run: Run) -> bool:
-    return bool(run.job and run.job.arguments["fine_tune"])
 
 
 @transaction.atomic

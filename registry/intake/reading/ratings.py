@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.errors import InputError
 from analysis.ratings import CATEGORIES, DIMENSIONS, EXPERT
-from registry.catalog.vocabulary import EMOTION
+from registry.catalog.vocabulary import EMOTION, fold
 from registry.intake.reading import columns
 from registry.intake.reading.listings import Linker
 from registry.intake.reading.numerals import read_numbers
@@ -20,7 +20,7 @@ from registry.intake.reading.values import Interpreter
 SPAN = ["key", "start"]
 COLUMNS = [*SPAN, "where", "rater", "role", "scale", "value"]
 NUMBER = r"[-+]?\d{1,9}(?:\.\d+)?"
-SEVERAL = r"\w\s*[:;,|/+]\s*\w"  # as in CREMA-D's tied votes
+SEVERAL = r"(?i)[a-z ]+([:;,|/+][a-z ]+)+"  # as in CREMA-D's tied votes
 
 
 def read_ranges(constants: dict[str, str]) -> dict[str, list[float]]:
@@ -91,7 +91,7 @@ def _interpret_emotions(ratings: pd.DataFrame, interpreter: Interpreter) -> pd.D
     undecided = [
         text
         for text in votes.emotion.unique()
-        if re.search(SEVERAL, text)
+        if re.fullmatch(SEVERAL, text)
         and EMOTION.read(text) is None
         and interpreter.mapped("emotion", text) is None
     ]
@@ -137,10 +137,7 @@ def _mark_experts(ratings: pd.DataFrame, named: str, problems: Problems) -> pd.D
     if strange := declared - set(raters.values()):
         message = f"{quoted(sorted(strange))} is not among the raters: {quoted(raters, 12)}."
         problems.error("Experts who gave no rating", "experts", message)
-    says_expert = rf"(?i){EXPERT}s?([\W_\d].*)?"
-    is_expert = (
-        ratings.rater.map(raters).isin(declared)
-        | ratings.role.str.fullmatch(says_expert)
-        | ((ratings.role == "") & ratings.rater.str.fullmatch(says_expert))
-    )
+    titles = ratings.role.mask(ratings.role == "", ratings.rater)
+    telling = [text for text in titles.unique() if re.match(rf"{EXPERT}s?(?![a-z])", fold(text))]
+    is_expert = ratings.rater.map(raters).isin(declared) | titles.isin(telling)
     return ratings.assign(role=ratings.role.mask(is_expert, EXPERT))

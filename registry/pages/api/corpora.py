@@ -102,7 +102,8 @@ class RecordingSerializer(NullForUnknown):
                 "intensity",
                 "sentence",
             ),
-            *("repetition", "transcript", "language", "country", "duration", "flags", "audio"),
+            *("repetition", "transcript", "split", "language", "country", "duration", "flags"),
+            "audio",
         )
 
     @extend_schema_field(OpenApiTypes.URI)
