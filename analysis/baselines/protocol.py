@@ -37,7 +37,7 @@ PROTOCOLS = {
     "official_shared_speakers": Protocol("official split, which shares speakers", "official", True),
     "random_folds": Protocol("random folds, which share speakers", "random_fold", True),
     "selection_before_folds": Protocol(
-        "the paper’s: features chosen on all recordings, then random folds", "random_fold", True
+        "the paper’s: selection first, random folds", "random_fold", True
     ),
 }
 

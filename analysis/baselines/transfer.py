@@ -27,7 +27,10 @@ def overlap(first: pd.DataFrame, second: pd.DataFrame) -> bool:
 
 
 def run(source: Labelled, target: Labelled) -> dict[str, Any]:
-    """Over the emotions that both have. Scaling is the source's: nothing adapts to the target."""
+    """Over the emotions that both have. Nothing adapts to the target, except in `rescaled`.
+
+    There each corpus is standardised by itself: that uses the test recordings, not their labels.
+    """
     (train, known), (test, new) = source, target
     shared = set(train.label) & set(test.label)
     if len(shared) < 2:
@@ -36,5 +39,11 @@ def run(source: Labelled, target: Labelled) -> dict[str, Any]:
         raise UnfittableError("They share recordings, and so speakers.")
     train = protocol.sample(train[train.label.isin(shared)], MOST_FOR_TRAINING)
     test = test[test.label.isin(shared)]
-    predicted = plain_svm(known.loc[train.index], train.label, new.loc[test.index])
-    return score(test, pd.Series(predicted, test.index), protocol.classes_of(test))
+    known, new = known.loc[train.index], new.loc[test.index]
+    rescaled = [StandardScaler().fit_transform(side) for side in (known, new)]
+
+    def scored(known: Any, new: Any) -> dict[str, Any]:
+        predicted = pd.Series(plain_svm(known, train.label, new), test.index)
+        return score(test, predicted, protocol.classes_of(test))
+
+    return scored(known, new) | {"rescaled": scored(*rescaled)}

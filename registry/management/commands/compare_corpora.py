@@ -32,6 +32,8 @@ class Command(AtlasCommand):
 def _lines(transfer: Any, grid: Any) -> Iterator[str]:
     for cell in transfer:
         outcome = cell["reason"] or describe_uar(cell["result"])
+        if rescaled := (cell["result"] or {}).get("rescaled"):
+            outcome += f", rescaled {rescaled['uar']:.1%}"
         yield f"Trained on {cell['trained_on']}, tested on {cell['tested_on']}: {outcome}"
     for task in grid["tasks"] if grid else ():
         yield f"{' + '.join(task['languages'])}, {task['sex']}: {task['reason'] or ''}"

@@ -65,10 +65,14 @@ class BenchmarksSerializer(serializers.Serializer[Any]):
     methods = MethodSerializer(many=True)
 
 
+class TransferScoreSerializer(ScoreSerializer):
+    rescaled = ScoreSerializer(required=False, help_text="Each corpus standardised by itself.")
+
+
 class TransferSerializer(serializers.Serializer[Any]):
     trained_on = serializers.CharField()
     tested_on = serializers.CharField()
-    result = ScoreSerializer(allow_null=True)
+    result = TransferScoreSerializer(allow_null=True)
     reason = serializers.CharField(allow_null=True)
 
 

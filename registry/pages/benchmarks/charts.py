@@ -25,7 +25,12 @@ def systems(results: list[dict[str, Any]]) -> dict[str, Any]:
     ]
     names, kinds = list(dict.fromkeys(row["system"] for row in rows)), [HONEST, LEAKY]
     base = alt.Chart(data(rows, "system", "protocol", "uar", "uar_low", "uar_high")).encode(
-        y=alt.Y("system:N", sort=names, title=None, axis={"labelLimit": 300, "maxExtent": 300}),
+        y=alt.Y(
+            "system:N",
+            sort=names,
+            title=None,
+            axis={"labelLimit": 300, "minExtent": 250, "maxExtent": 300},
+        ),
         tooltip=["system:N", "protocol:N", alt.Tooltip("uar:Q", format=".1%", title="UAR")],
     )
     x = alt.X("uar_low:Q", scale={"domain": [0, 1]}, title="UAR", axis=PERCENT)
