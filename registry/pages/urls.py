@@ -62,6 +62,7 @@ urlpatterns = [
     path("releases/activity/", releases.activity, name="activity"),
     path("releases/distances/", jobs.distances, name="distances"),
     re_path(r"^releases/(?P<key>latest|[0-9]{1,9}|check-[0-9]{1,9})/", include(of_a_release)),
+    path("", include("registry.pages.benchmarks.urls")),
     path("submit/", submitting.start, name="submit"),
     path("submit/similar/", submitting.similar, name="similar"),
     path("submit/recordings.csv", submitting.template_sheet, name="template-sheet"),
