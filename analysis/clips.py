@@ -1,6 +1,9 @@
 """Turn one audio file into measured clips: the whole of it, given spans, or its sentences."""
 
+import errno
 import hashlib
+import os
+import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -46,6 +49,17 @@ def make_clips(
     source: Path, folder: Path, cut: Cut, most_seconds: float, most_uncut_seconds: float
 ) -> list[Clip]:
     """The copies are written to `folder`, which the caller owns."""
+    try:
+        return _clips(source, folder, cut, most_seconds, most_uncut_seconds)
+    finally:
+        # libsndfile does not name this cause, and may leave a short copy without any error.
+        if not shutil.disk_usage(folder).free:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def _clips(
+    source: Path, folder: Path, cut: Cut, most_seconds: float, most_uncut_seconds: float
+) -> list[Clip]:
     whole = folder / "whole.flac"
     if cut == Cut():
         audio.standardise(source, whole, most_seconds)

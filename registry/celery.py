@@ -14,5 +14,4 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,  # the sweep sends again
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
 )

@@ -3,11 +3,21 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from registry import home
 
-WITHOUT_DATA = {"test", "check_corpus", "extract_features", "fit_scores", "help", "version"}
+WITHOUT_DATA = {
+    "test",
+    "check_corpus",
+    "extract_features",
+    "fit_scores",
+    "restore",
+    "help",
+    "version",
+}
 
 
 def main() -> None:
@@ -18,4 +28,8 @@ def main() -> None:
         os.environ["ATLAS_DEMO"] = "1"  # the settings, and the workers, need to know first
     if command not in WITHOUT_DATA and not {"-h", "--help", "--version"} & set(sys.argv):
         home.create_data_folder()
+    try:
+        settings.SITE_URL  # noqa: B018 (loads them; Django would bury a refusal in a traceback)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line(["prosody-atlas", *sys.argv[1:]])

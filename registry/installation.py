@@ -1,45 +1,81 @@
 """Make a data folder ready for use: tables, listings and the first admin."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from analysis.errors import InputError
 from registry import home
 from registry.catalog.shipped import load_listings
 from registry.celery import app
 from registry.jobs.kinds import QUEUES
 
+SETUP_LOCK = 2023  # any number that is ours
 
-def prepare() -> User:
+
+def prepare(*, create: bool = True) -> User:
     """Returns the first admin, as whom commands act."""
-    with home.setup_lock():
+    with _alone():
         executor = MigrationExecutor(connection)
+        if not (create or executor.loader.applied_migrations):
+            raise InputError("There is no registry here. Check ATLAS_HOME and DATABASE_URL.")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
+        call_command("createcachetable", verbosity=0)
         load_listings()
         _create_queue()
         admins = User.objects.filter(is_superuser=True, is_active=True)
-        return admins.order_by("pk").first() or _create_admin()
+        admin = admins.order_by("pk").first() or _create_admin()
+        if settings.ADMIN_EMAIL and not admin.email:
+            _confirm_address(admin)
+        return admin
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Processes that start together, on one machine or on several, take turns."""
+    if connection.vendor == "sqlite":
+        with home.setup_lock():
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SETUP_LOCK])
 
 
 def _create_queue() -> None:
     """On SQLite, two workers that start together would both try to create its tables."""
-    path = settings.ATLAS_HOME / "queue.sqlite3"
-    if settings.CELERY_BROKER_URL.endswith(str(path)) and not path.exists():
+    if settings.QUEUE_FILE and not settings.QUEUE_FILE.exists():
         with app.connection() as broker:
             for queue in QUEUES:
                 broker.default_channel.queue_declare(queue)
 
 
 def _create_admin() -> User:
-    password = secrets.token_urlsafe(12)
-    home.write_secret(settings.ATLAS_HOME / "admin-password", password)
+    """On a public site it has no password, which logs would keep, until it asks for a reset."""
+    password = None if settings.PUBLIC else secrets.token_urlsafe(12)
+    if password:
+        home.write_secret(settings.ATLAS_HOME / "admin-password", password)
     taken = User.objects.filter(username__iexact="admin").exists()
     return User.objects.create_superuser("admin" + f"-{secrets.token_hex(2)}" * taken, "", password)
+
+
+def _confirm_address(admin: User) -> None:
+    """A public site lets nobody in without one."""
+    address, _ = EmailAddress.objects.get_or_create(user=admin, email=settings.ADMIN_EMAIL.lower())
+    if not address.set_verified():
+        raise InputError("ADMIN_EMAIL is the address of another account. Choose a different one.")
+    address.set_as_primary()
 
 
 def generated_password(admin: User) -> str | None:

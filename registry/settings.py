@@ -7,8 +7,10 @@ from typing import Any
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
-from registry import home
+from registry import home, public
+from registry.jobs.logs import name_the_job
 
 django_stubs_ext.monkeypatch()
 
@@ -16,7 +18,8 @@ DEMO = home.is_demo()
 ATLAS_HOME = home.data_folder()
 env = environ.Env()
 if DEMO:  # simulated corpora must never reach a real registry's servers
-    env.ENVIRON = {k: v for k, v in os.environ.items() if k not in {"DATABASE_URL", "REDIS_URL"}}
+    SERVERS = {"DATABASE_URL", "REDIS_URL", "S3_BUCKET"}
+    env.ENVIRON = {name: value for name, value in os.environ.items() if name not in SERVERS}
 
 # A wheel has the templates and static files inside the package; a checkout has them at the top.
 PACKAGE = Path(__file__).parent
@@ -27,9 +30,14 @@ SECRET_KEY = env.str("SECRET_KEY", "") or home.secret_key()
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
 SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+PUBLIC = SITE_URL.lower().startswith("https://")
+ADMIN_EMAIL = env.str("ADMIN_EMAIL", "")
 
 MAX_SUBMISSION_BYTES = env.int("MAX_SUBMISSION_BYTES", 50 * 10**9)
 MAX_SUBMISSION_FILES = env.int("MAX_SUBMISSION_FILES", 300_000)
+MAX_OPEN_SUBMISSIONS = env.int("MAX_OPEN_SUBMISSIONS", 20)
+MAX_UNPUBLISHED_BYTES = env.int("MAX_UNPUBLISHED_BYTES", 100 * 10**9)
+ABANDONED_DAYS = env.float("ABANDONED_DAYS", 60)
 MAX_RECORDING_SECONDS = env.float("MAX_RECORDING_SECONDS", 600)
 MAX_UNCUT_SECONDS = env.float("MAX_UNCUT_SECONDS", 4 * 3600)
 MAX_SHEET_BYTES = env.int("MAX_SHEET_BYTES", 500 * 10**6)
@@ -118,18 +126,40 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }
+else:  # a process that stalls inside a transaction must not keep its locks from the others
+    patience = f"-c idle_in_transaction_session_timeout={JOB_STALL_SECONDS:.0f}s"
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", patience)
+# For the limits on guessing and trials, which all processes share and no restart may reset.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 
 MEDIA_ROOT = ATLAS_HOME / "files"  # never served as it is: views check access first
 FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
+if bucket := env.str("S3_BUCKET", ""):  # the keys are AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY
+    S3 = {
+        "bucket_name": bucket,
+        "endpoint_url": env.str("S3_ENDPOINT_URL", None),
+        "max_memory_size": 2**23,
+    }
+    STORAGES = global_settings.STORAGES | {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": S3}
+    }
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{ATLAS_HOME / 'queue.sqlite3'}"
+QUEUE_FILE = None if env.str("REDIS_URL", "") else ATLAS_HOME / "queue.sqlite3"
+CELERY_BROKER_URL = f"sqla+sqlite:///{QUEUE_FILE}" if QUEUE_FILE else env.str("REDIS_URL")
 # With Redis a worker takes no more than it can start, which leaves the rest to other workers. On
 # the SQLite transport that would leave it idle for two seconds after each job.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if env.str("REDIS_URL", "") else 0
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if QUEUE_FILE else 1
+CELERY_WORKER_DISABLE_PREFETCH = not QUEUE_FILE
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -141,7 +171,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = EMAIL_SUBJECT_PREFIX = "[Prosody Atlas] "
 LOGIN_REDIRECT_URL = "submissions"
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "Prosody Atlas <atlas@localhost>")
-globals().update(env.email("EMAIL_URL", "consolemail://"))
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 20
 
 CONTENT_SECURITY_POLICY = {
@@ -179,12 +209,22 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s%(job)s: %(message)s"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [name_the_job],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": env.str("LOG_LEVEL", "WARNING")},
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
+        "celery": {"level": "WARNING"},  # its tasks are only ids; the jobs say what they do
         "waitress.queue": {"level": "ERROR"},
     },
 }
+
+if PUBLIC:
+    globals().update(public.settings(env, SITE_URL))

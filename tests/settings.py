@@ -5,8 +5,11 @@ import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "REDIS_URL", "ATLAS_DEMO", "EMAIL_URL", "SITE_URL"):
+from tests.support.servers import own_servers
+
+for name in "DATABASE_URL REDIS_URL S3_BUCKET ATLAS_DEMO EMAIL_URL SITE_URL ADMIN_EMAIL".split():
     os.environ.pop(name, None)
+os.environ |= own_servers()
 os.environ["ATLAS_HOME"] = tempfile.mkdtemp(prefix="prosody-atlas-tests-")
 os.environ.setdefault("PYTENSOR_FLAGS", "cxx=")
 atexit.register(shutil.rmtree, os.environ["ATLAS_HOME"], ignore_errors=True)
@@ -14,6 +17,7 @@ atexit.register(shutil.rmtree, os.environ["ATLAS_HOME"], ignore_errors=True)
 from registry.settings import *  # noqa: E402, F403
 from registry.settings import ATLAS_HOME, DATABASES  # noqa: E402
 
-DATABASES["default"]["TEST"] = {"NAME": ATLAS_HOME / "test.sqlite3"}  # a file, for threads
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+if "DATABASE_URL" not in os.environ:
+    DATABASES["default"]["TEST"] = {"NAME": ATLAS_HOME / "test.sqlite3"}  # a file, for threads
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -2,8 +2,10 @@
 
 import hashlib
 import io
-import uuid
+import secrets
+from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import IO
 
 import pandas as pd
@@ -14,8 +16,23 @@ ROWS_AT_ONCE = 5000  # a table can be read in pieces of this size
 
 
 def save(folder: str, content: IO[bytes], suffix: str = "") -> str:
-    """Store under a generated name, so that no user's text and no second attempt can clash."""
-    return default_storage.save(f"{folder}/{uuid.uuid4().hex}{suffix}", File(content))
+    """Store under a new name, which holds the content's checksum and no user's text."""
+    name = f"{folder}/{secrets.token_hex(8)}-{digest(content)}{suffix}"
+    try:
+        return default_storage.save(name, File(content))
+    except OSError:
+        default_storage.delete(name)  # the part that filled the disk
+        raise
+
+
+def checksum(name: str) -> str:
+    """The SHA-256 that the file had when it was stored."""
+    return PurePosixPath(name).stem.partition("-")[2]
+
+
+def digest(content: IO[bytes]) -> str:
+    content.seek(0)
+    return hashlib.file_digest(content, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def read(name: str) -> bytes:
@@ -25,7 +42,7 @@ def read(name: str) -> bytes:
 
 def sha256(name: str) -> str:
     with default_storage.open(name) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return digest(file)
 
 
 def save_table(folder: str, table: pd.DataFrame) -> str:
@@ -34,6 +51,15 @@ def save_table(folder: str, table: pd.DataFrame) -> str:
 
 def read_table(name: str) -> pd.DataFrame:
     return pd.read_parquet(io.BytesIO(read(name)))
+
+
+def walk(folder: str = "") -> Iterator[str]:
+    """The names of all files in it."""
+    with suppress(FileNotFoundError):
+        folders, files = default_storage.listdir(folder)
+        yield from (f"{folder}/{name}".lstrip("/") for name in files)
+        for name in folders:
+            yield from walk(f"{folder}/{name}".lstrip("/"))
 
 
 def delete_folder(folder: str) -> None:

@@ -16,7 +16,7 @@ from analysis.errors import InputError
 from registry.catalog import storage
 from registry.catalog.access import is_reviewer, manages
 from registry.catalog.models import Corpus
-from registry.intake import mail
+from registry.intake import mail, quotas
 from registry.intake.models import EDITABLE, Action, Kind, Purpose, State, Submission
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
@@ -43,6 +43,7 @@ def start(
         raise InputError("A slug has up to 60 lower-case letters, digits and hyphens.")
     if problem := barrier(by, Corpus.objects.published().filter(slug=slug).first(), purpose):
         raise InputError(problem)
+    quotas.require_place(by)
     kind = kind if purpose == Purpose.VERSION else Kind.LISTING
     submission = Submission.objects.create(
         owner=by, slug=slug, kind=kind, purpose=purpose, **values

@@ -237,6 +237,7 @@ class Action(models.TextChoices):
     PUBLISHED = "published", "published it"
     FAILED = "failed", "could not finish"
     DISCARDED = "discarded", "deleted it"
+    EXPIRED = "expired", "deleted its files"
     ACCESS_CHANGED = "access_changed", "changed its access"
     ACCESS_ASKED = "access_asked", "accepted the agreement and asked for access"
     ACCESS_GRANTED = "access_granted", "granted access"

@@ -2,6 +2,7 @@
 
 import io
 from bisect import bisect_right
+from datetime import timedelta
 from pathlib import Path
 from typing import IO, Any
 
@@ -10,11 +11,13 @@ from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
+from django.utils import timezone
 
 from analysis.errors import InputError
 from registry.catalog import storage
+from registry.intake import mail, quotas
 from registry.intake.drafting import editing
-from registry.intake.models import Kind, Submission, Upload
+from registry.intake.models import EDITABLE, Action, Kind, State, Submission, Upload
 from registry.intake.reading import sources
 from registry.intake.reading.archives import Budget
 
@@ -50,6 +53,7 @@ def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> l
         )
         for upload in new:
             budget.spend(upload.path, upload.size, loose=upload.loose)
+        quotas.require_space(by, sum(upload.size for upload in new))
         return [*same.values(), *Upload.objects.bulk_create(new)]
 
 
@@ -112,6 +116,31 @@ def remove(submission: Submission, *, by: User, tops: list[str]) -> None:
             _delete(
                 Upload.objects.filter(pk__in=inside[first : first + settings.UPLOAD_BATCH_FILES])
             )
+
+
+def expire() -> None:
+    """Delete the files of submissions that their owners have abandoned. Facts and timeline stay."""
+    line = timezone.now() - timedelta(days=settings.ABANDONED_DAYS)
+    abandoned = Submission.objects.filter(
+        state__in=[*EDITABLE, State.REJECTED],
+        changed_at__lt=line,
+        pk__in=Upload.objects.values("submission"),
+    )
+    for pk in list(abandoned.values_list("pk", flat=True)):
+        with transaction.atomic():
+            if submission := abandoned.select_for_update().filter(pk=pk).first():
+                _empty(submission)
+
+
+def _empty(submission: Submission) -> None:
+    checked = list(submission.tables.values())
+    _delete(submission.uploads.all())
+    submission.change(is_checked=False, tables={})
+    transaction.on_commit(lambda: list(map(default_storage.delete, checked)))
+    text = (
+        f"Nothing had happened for {settings.ABANDONED_DAYS:g} days. All that was typed in stays."
+    )
+    mail.announce(submission.record(Action.EXPIRED, None, text), submission)
 
 
 def _delete(uploads: QuerySet[Upload]) -> None:

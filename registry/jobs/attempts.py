@@ -10,13 +10,14 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from analysis.errors import InputError
 from registry.jobs import services
 from registry.jobs.kinds import KINDS
+from registry.jobs.logs import current_job
 from registry.jobs.models import Job, JobState
 
 REPORT_SECONDS = 0.5
@@ -73,7 +74,7 @@ class Attempt:
 
 @contextmanager
 def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
-    """Call `action` at intervals from a thread of its own. A database fault skips one turn."""
+    """Call `action` at intervals from a thread of its own. A fault skips one turn."""
     stop = threading.Event()
 
     def repeat() -> None:
@@ -81,9 +82,11 @@ def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
             try:
                 with suppress(JobLostError):
                     action()
-            except DatabaseError as error:
-                logger.warning("The database cannot be reached: %s", error)
+            except (InterfaceError, OperationalError) as error:
+                logger.warning("The database cannot be used: %s", error)
                 connection.close()
+            except Exception:
+                logger.exception("A recurring task failed, and will be tried again.")
         connection.close()
 
     thread = threading.Thread(target=repeat, daemon=True)
@@ -99,24 +102,45 @@ def run(job_id: int) -> None:
     """Run the job's current stage, unless someone else has claimed it."""
     if not (job := services.claim(job_id, worker_name())):
         return
-    attempt = Attempt(job)
+    named = current_job.set(str(job) + (f", part of job {job.parent_id}" if job.parent_id else ""))
+    try:
+        logger.info("Attempt %s begins.", job.attempt)
+        _try(Attempt(job))
+    except JobLostError:
+        logger.warning("It was cancelled or taken over, so this attempt writes nothing more.")
+    except (InterfaceError, OperationalError) as error:  # it stalls, and the sweep sends it again
+        logger.warning("The database cannot be used: %s", error)
+        connection.close()
+    finally:
+        current_job.reset(named)
+
+
+def _try(attempt: Attempt) -> None:
+    job = attempt.job
     try:
         with repeating(attempt.touch, settings.JOB_STALL_SECONDS / 10):
             import_string(KINDS[job.kind].stages[job.stage])(attempt, **job.arguments)
             if not attempt.finished:
                 with attempt.finishing():
                     pass
+        logger.info("Attempt %s is done.", job.attempt)
     except JobLostError:
-        logger.info("%s was cancelled or taken over.", job)
+        raise
+    except (InterfaceError, OperationalError) as error:  # a deadlock, a restart or a full disk
+        logger.warning("The database failed: %s", error)
+        connection.close()
+        with attempt.holding():
+            services.stumble(job, f"The database failed ({str(error).splitlines()[0]})")
     except InputError as error:
+        logger.warning("It failed: %s", error)
         _fail(attempt, str(error))
     except Exception as error:
-        logger.exception("%s failed.", job)
+        logger.exception("It failed.")
         # Other messages can hold paths and data, so they go to the log only.
         cause = error.strerror if isinstance(error, OSError) else None
         _fail(attempt, f"{cause or type(error).__name__}: the server's log has more, under {job}.")
 
 
 def _fail(attempt: Attempt, error: str) -> None:
-    with suppress(JobLostError), attempt.holding():
+    with attempt.holding():
         services.fail(attempt.job, error)

@@ -101,12 +101,19 @@ class Job(models.Model):
         return (part or self).activity or self.title
 
 
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> Self:
+        return self.filter(seen_at__gte=stall_line())
+
+
 class Worker(models.Model):
     """A worker's sign of life on one queue."""
 
     name = models.CharField(max_length=100)
     queue = models.CharField(max_length=20)
     seen_at = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
 
     class Meta:
         constraints = (models.UniqueConstraint("name", "queue", name="one_row_per_queue"),)

@@ -15,6 +15,7 @@ from registry.jobs.kinds import KINDS
 from registry.jobs.models import Job, JobState, Worker, stall_line
 
 MOST_STALLS = 3
+SWEEP_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -145,9 +146,16 @@ def retire(worker: str, *, crashed: bool = False) -> None:
     )  # it may have held their messages
 
 
-def _count_stall(jobs: QuerySet[Job]) -> None:
-    for job in jobs.filter(state=JobState.RUNNING, stalls__gte=MOST_STALLS - 1):
-        fail(job, f"Its worker stopped {MOST_STALLS} times. It may have run out of memory.")
+def stumble(job: Job, cause: str) -> None:
+    """The attempt met a fault that may pass."""
+    _count_stall(Job.objects.filter(pk=job.pk), cause)
+
+
+def _count_stall(jobs: QuerySet[Job], cause: str = "Its worker stopped") -> None:
+    for job in jobs.filter(state=JobState.RUNNING):
+        logger.warning("%s during %s.", cause, job)
+        if job.stalls + 1 >= MOST_STALLS:
+            fail(job, f"{cause} {MOST_STALLS} times. The machine may lack memory or disk space.")
     _requeue(jobs, stalls=F("stalls") + 1)
 
 

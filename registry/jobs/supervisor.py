@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from registry.jobs import attempts, services
 from registry.jobs.kinds import QUEUES
 
-SWEEP_SECONDS = 3
-
 
 def _start(queue: str) -> "subprocess.Popen[bytes]":
     """In a session of its own, so that Ctrl-C reaches only us. It ends if we are killed."""
@@ -31,7 +29,7 @@ def supervising() -> Iterator[None]:
         services.sweep()
 
     try:
-        with attempts.repeating(look_after, SWEEP_SECONDS):
+        with attempts.repeating(look_after, services.SWEEP_SECONDS):
             yield
     finally:
         # Any job may be cut off at any point, so there is no need to wait for one.

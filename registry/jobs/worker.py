@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Any
 
-from celery.signals import worker_ready
+from celery.signals import setup_logging, worker_ready
 from django.conf import settings
 from django.utils import timezone
 
@@ -17,6 +17,11 @@ _for_life = ExitStack()
 @app.task(name="run_job")
 def run_job(job_id: int) -> None:
     attempts.run(job_id)
+
+
+@setup_logging.connect
+def _keep_our_logging(**_: Any) -> None:
+    """With a receiver here, Celery leaves the levels and the format of the settings alone."""
 
 
 @worker_ready.connect

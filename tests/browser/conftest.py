@@ -15,7 +15,8 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
     """The real thing: `serve`, with its Celery workers."""
-    atlas = Installation(tmp_path_factory.mktemp("site") / "home", {"UPLOAD_CHUNK_BYTES": "200000"})
+    atlas = Installation(tmp_path_factory.mktemp("site") / "home")
+    atlas.variables["UPLOAD_CHUNK_BYTES"] = "200000"
     with atlas.serving() as running:
         yield running
 

@@ -2,8 +2,7 @@
 
 import io
 
-from django.core.files.storage import default_storage
-
+from registry.catalog import storage
 from registry.intake import drafting, review, uploads
 from registry.intake.models import State
 from registry.jobs import attempts
@@ -65,9 +64,4 @@ def published(by, reviewer, *arguments, **values):
 
 
 def stored(folder=""):
-    """The names of all objects in the storage."""
-    if not default_storage.exists(folder):
-        return []
-    folders, files = default_storage.listdir(folder)
-    inner = (stored(f"{folder}/{name}".lstrip("/")) for name in folders)
-    return [f"{folder}/{name}" for name in files] + [name for names in inner for name in names]
+    return sorted(storage.walk(folder))

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tests.support.servers import own_servers
+
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 
@@ -33,12 +35,12 @@ class Site:
 @dataclass
 class Installation:
     home: Path
-    variables: dict = field(default_factory=dict)
+    variables: dict = field(default_factory=own_servers)
 
     @property
     def environment(self):
         own = {"ATLAS_HOME": self.home.name, "DJANGO_SETTINGS_MODULE": "registry.settings"}
-        return os.environ | own | self.variables
+        return os.environ | {"DATABASE_URL": "", "REDIS_URL": ""} | own | self.variables
 
     @property
     def place(self):
@@ -53,17 +55,20 @@ class Installation:
         return done
 
     @contextmanager
-    def serving(self, *arguments):
-        log = self.home.with_suffix(".log")
+    def serving(self, *arguments, faulty_log=None):
+        """No traceback may be logged, unless the test expects faults."""
+        log = faulty_log or self.home.with_suffix(".log")
         with log.open("w") as output:
             command = [*MANAGE, "serve", "--port", "0", *arguments]
             process = subprocess.Popen(command, **self.place, stdout=output, stderr=output)
         try:
             found = eventually(
-                lambda: re.search(r"(?s)at (\S+)/\n.*password: (\S+)\n", log.read_text())
+                lambda: re.search(
+                    r"(?s)at (\S+)/\n.*?(?:password: (\S+))?\nData folder", log.read_text()
+                )
             )
             yield Site(found[1], found[2], process, log, self)
         finally:
             process.send_signal(signal.SIGINT)
             process.wait(30)
-        assert "Traceback" not in log.read_text(), log.read_text()
+        assert faulty_log or "Traceback" not in log.read_text(), log.read_text()

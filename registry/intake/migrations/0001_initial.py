@@ -212,6 +212,7 @@ class Migration(migrations.Migration):
                             ("published", "published it"),
                             ("failed", "could not finish"),
                             ("discarded", "deleted it"),
+                            ("expired", "deleted its files"),
                             ("access_changed", "changed its access"),
                             ("access_asked", "accepted the agreement and asked for access"),
                             ("access_granted", "granted access"),

@@ -1,8 +1,7 @@
 import os
-import signal
 import threading
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack
 from typing import Any
 
 import waitress
@@ -11,9 +10,17 @@ from django.core.management import CommandError
 
 from registry import demo
 from registry.installation import generated_password, prepare
+from registry.jobs.attempts import repeating
 from registry.jobs.supervisor import supervising
 from registry.management.base import AtlasCommand
+from registry.management.stopping import until_stopped
+from registry.upkeep.tidying import TIDY_SECONDS, tidy
 from registry.wsgi import application
+
+BEHIND_A_PROXY: dict[str, Any] = {
+    "trusted_proxy": "*",
+    "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+}
 
 
 class Command(AtlasCommand):
@@ -26,15 +33,20 @@ class Command(AtlasCommand):
         )
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument(
+            "--only-site", action="store_true", help="the workers and the sweep run elsewhere"
+        )
 
-    def handle(self, host: str, port: int, **_: Any) -> None:
+    def handle(self, host: str, port: int, only_site: bool, **_: Any) -> None:
+        largest = max(2 * settings.UPLOAD_CHUNK_BYTES, settings.MAX_TRIAL_BYTES)
         try:
             server: Any = waitress.create_server(
                 application,
                 host=host,
                 port=port,
                 threads=8,
-                max_request_body_size=2 * settings.UPLOAD_CHUNK_BYTES + 2**20,
+                max_request_body_size=largest + 10**6,
+                **BEHIND_A_PROXY if settings.PUBLIC else {},
             )
         except (OSError, ValueError) as error:
             raise CommandError(
@@ -43,7 +55,7 @@ class Command(AtlasCommand):
         admin = prepare()
         address = f"http://{host}:{getattr(server, 'effective_port', port)}"
         settings.SITE_URL = os.environ.setdefault("SITE_URL", address).rstrip("/")
-        password = generated_password(admin)
+        password = None if settings.PUBLIC else generated_password(admin)
         self.stdout.write(f"Prosody Atlas is at {address}/")
         self.stdout.write(
             f"Admin login: {admin.username}" + (f"  password: {password}" if password else "")
@@ -52,9 +64,10 @@ class Command(AtlasCommand):
             f"Data folder: {settings.ATLAS_HOME}" + " (simulated corpora)" * settings.DEMO
         )
         self.stdout.flush()
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), supervising():
+        with until_stopped(), ExitStack() as background:
+            if not only_site:
+                background.enter_context(supervising())
+                background.enter_context(repeating(tidy, TIDY_SECONDS))
             if settings.DEMO:
                 threading.Thread(target=demo.stage, args=[admin], daemon=True).start()
             server.run()

@@ -1,6 +1,6 @@
 """What a visitor has chosen in the explorer: a model, groups, and scores or a recording."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -124,7 +124,12 @@ class Choice:
 
     def explain(self) -> dict[str, Records]:
         name = self.release.fits.values_list("sample", flat=True).get(model=self.model)
-        groups = {level: None if group == NEW else group for level, group in self.groups.items()}
-        with default_storage.open(name) as file:
-            effects = explorer.read_sample(file, {"global": "all"} | groups)
+        groups = [(level, None if group == NEW else group) for level, group in self.groups.items()]
+        effects = _effects(name, ("global", "all"), *groups)
         return explorer.explain(effects, tuple(self.findings.emotions[1:]), np.array(self.scores))
+
+
+@lru_cache(100)  # a slider asks many times, and an object store would send the whole file each time
+def _effects(name: str, *groups: tuple[str, str | None]) -> dict[str, np.ndarray]:
+    with default_storage.open(name) as file:
+        return explorer.read_sample(file, dict(groups))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from registry.catalog.access import require_reviewer
 from registry.catalog.models import Corpus
 from registry.jobs import services
-from registry.jobs.models import Job, Worker, stall_line
+from registry.jobs.models import Job, Worker
 from registry.pages import retrying
 from registry.pages.findings.trees import DistancesForm
 from registry.pages.views.common import SignedIn, explaining
@@ -27,7 +27,7 @@ def jobs(request: SignedIn) -> HttpResponse:
     shown = [*whole.open()[:50], *whole.exclude(ended_at=None)[:50]]
     context = {
         "jobs": [(job, retrying.can_retry(job)) for job in shown],
-        "workers": Worker.objects.filter(seen_at__gte=stall_line()).order_by("queue"),
+        "workers": Worker.objects.alive().order_by("queue"),
         "pooled": Corpus.objects.in_pool().values("slug", "current__name"),
         "checks": Release.objects.checks().only("number", "pool", "published_at")[:20],
     }

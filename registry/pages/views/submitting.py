@@ -61,10 +61,11 @@ def start(request: SignedIn) -> HttpResponse:
     form = StartForm(request.POST or None)
     if form.is_valid():
         given = form.cleaned_data
-        submission = drafting.start(
-            request.user, form.free_slug(), given["kind"], facts={"name": given["name"]}
-        )
-        return redirect("submission-facts", submission.pk)
+        with explaining(request):
+            submission = drafting.start(
+                request.user, form.free_slug(), given["kind"], facts={"name": given["name"]}
+            )
+            return redirect("submission-facts", submission.pk)
     return render(request, "submitting/start.html", {"form": form})
 
 

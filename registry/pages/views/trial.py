@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from rest_framework.throttling import UserRateThrottle
 
 from analysis.errors import InputError
+from registry.benchmarks.opinion import second_opinion
 from registry.pages.findings import explorer
 from registry.pages.findings.choice import NEW, Choice
 from registry.pages.views.releases import find, show
@@ -37,7 +38,7 @@ def trial(request: HttpRequest, key: str) -> HttpResponse:
     else:
         given.update({name: str(score) for name, score in tried.scores.items()})
         given.update({"speaker": NEW, "corpus": NEW, "recording": ""})
-        context = {"trial": tried}
+        context = {"trial": tried, "opinion": second_opinion(tried.samples)}
     context |= explorer.describe(Choice(findings, request.user, given))
     # htmx shows only a successful answer.
     is_refused = "trial" not in context and "HX-Request" not in request.headers

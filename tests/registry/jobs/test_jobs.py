@@ -1,3 +1,5 @@
+import uuid
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -23,7 +25,7 @@ def note(attempt, name="once"):
     if name == "bug":
         raise KeyError("private/file.wav")
     with attempt.finishing():
-        Group.objects.create(name=f"{name} {Group.objects.count()}")
+        Group.objects.create(name=f"{name} {uuid.uuid4()}")
 
 
 def fan_out(attempt, names):
@@ -62,8 +64,15 @@ def stall(job):
 
 def drain():
     """The ids on the real queue."""
-    with app.connection() as broker, broker.SimpleQueue("extract", no_ack=True) as queue:
-        return [queue.get_nowait().payload[0][0] for _ in range(queue.qsize())]
+    found = []
+    with (
+        app.connection() as broker,
+        broker.SimpleQueue("extract", no_ack=True) as queue,
+        suppress(queue.Empty),
+    ):
+        while True:
+            found.append(queue.get_nowait().payload[0][0])
+    return found
 
 
 def test_a_job_is_sent_only_after_its_row_is_committed():

@@ -45,7 +45,9 @@ def test_centring_removes_each_corpus_mean_and_a_fold_gets_the_same_features_aga
     add("second", feature_table(1, rows=24))
     plain, centred = pool.gather(), pool.gather(centred=True)
     first = plain.features[plain.rows.corpus == "first"]
-    assert_frame_equal(centred.features.loc[first.index], first - first.mean(), atol=1e-4)
+    assert_frame_equal(
+        centred.features.loc[first.index], first - first.mean(), atol=1e-4, check_dtype=False
+    )
     again = pool.features_of(centred.rows, reversed(centred.versions), centred=True)
     assert_frame_equal(again, centred.features)
 

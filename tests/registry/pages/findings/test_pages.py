@@ -10,6 +10,7 @@ import arviz
 import numpy as np
 import pandas as pd
 import pytest
+from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
@@ -19,7 +20,8 @@ from registry.intake.reading.score_tables import read_scores
 from registry.jobs.models import Job
 from registry.pages.views.releases import PAGES
 from registry.releases import changes, downloads
-from registry.releases.models import Release
+from registry.releases.models import ModelFit, Release
+from registry.upkeep.tidying import prune_draws
 from tests.support.corpora import speech, wav
 from tests.support.pipeline import stored, work
 
@@ -304,3 +306,18 @@ def test_a_sensitivity_check_stands_beside_the_release_for_reviewers_only(releas
     client.logout()
     for path in ("", "pool/", "big.nc", "pool.csv"):
         assert client.get(check.get_absolute_url() + path).status_code == 404
+
+
+def test_pruning_takes_only_the_draws_of_earlier_releases(release, client, monkeypatch):
+    follow(release, lambda loadings: loadings).fits.update(posterior="newer.nc")
+    monkeypatch.setattr(default_storage, "delete", (deleted := []).append)  # other tests need them
+    expected = sorted(release.fits.values_list("posterior", flat=True))
+    assert (prune_draws(keep=2), prune_draws(keep=1), sorted(deleted)) == (
+        0,
+        len(expected),
+        expected,
+    )
+    assert set(ModelFit.objects.values_list("release__number", "posterior")) == {
+        (1, ""),
+        (2, "newer.nc"),
+    }

@@ -1,0 +1,11 @@
+"""Each line that is logged during a job says which job that is."""
+
+import logging
+from contextvars import ContextVar
+
+current_job: ContextVar[str] = ContextVar("current_job", default="")
+
+
+def name_the_job(record: logging.LogRecord) -> bool:
+    record.job = f" [{job}]" if (job := current_job.get()) else ""
+    return True

@@ -1,0 +1,20 @@
+from typing import Any
+
+from registry.installation import prepare
+from registry.management.base import AtlasCommand
+from registry.management.damage import over_files, report
+from registry.upkeep import inventory
+
+
+class Command(AtlasCommand):
+    help = "Check every stored file against its checksum. The site may be running."
+
+    def handle(self, **_: Any) -> None:
+        prepare(create=False)
+        names = sorted(inventory.referenced())
+        damage = list(filter(None, map(inventory.examine, over_files(names))))
+        current = inventory.referenced()  # what was deleted meanwhile is no loss
+        report([fault for fault in damage if fault.name in current])
+        self.stdout.write(f"All {len(names):,} files match their checksums.")
+        if spare := sum(1 for _ in inventory.orphans()):
+            self.stdout.write(f"Nothing refers to {spare:,} more; prune --orphans removes them.")

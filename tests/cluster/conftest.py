@@ -1,0 +1,132 @@
+"""The services of `docker/compose.yaml` as processes, on real servers, with no folder in common."""
+
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import boto3
+import psycopg
+import pytest
+import redis
+import requests
+import yaml
+from moto.server import ThreadedMotoServer
+
+from tests.conftest import require
+from tests.support import servers
+from tests.support.client import Client
+from tests.support.processes import MANAGE, Installation, eventually
+
+ROOT = Path(__file__).parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]
+PROXY = {"Host": "atlas.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.9"}
+
+
+class Cluster:
+    def __init__(self, folder, storage):
+        self.folder, self.processes = folder, []
+        self.port, self.redis_port = servers.free_port(), servers.free_port()
+        keys = {"aws_access_key_id": "test", "aws_secret_access_key": "test"}
+        bucket = secrets.token_hex(8)
+        boto3.client("s3", "us-east-1", endpoint_url=storage, **keys).create_bucket(Bucket=bucket)
+        self.variables = {
+            **SERVICES["web"]["environment"],
+            **{name.upper(): value for name, value in keys.items()},
+            "SITE_URL": "https://atlas.example.org",
+            "SECRET_KEY": secrets.token_urlsafe(50),
+            "EMAIL_URL": "consolemail://",
+            "DEFAULT_FROM_EMAIL": "atlas@example.org",
+            "ADMIN_EMAIL": "admin@example.org",
+            "DATABASE_URL": servers.new_database(),
+            "REDIS_URL": f"redis://127.0.0.1:{self.redis_port}/0",
+            "S3_BUCKET": bucket,
+            "S3_ENDPOINT_URL": storage,
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "JOB_STALL_SECONDS": "10",
+            "PYTHONPATH": str(ROOT),
+        }
+
+    def machine(self, **variables):
+        own = Path(tempfile.mkdtemp(dir=self.folder))
+        return Installation(own / "home", self.variables | {"TMPDIR": str(own)} | variables)
+
+    def spawn(self, command, machine):
+        log = machine.home.with_suffix(".log")
+        with log.open("w") as output:
+            process = subprocess.Popen(command, **machine.place, stdout=output, stderr=output)
+        process.log = log
+        self.processes.append(process)
+        return process
+
+    def start(self, service, fault="", **variables):
+        """Only the site's address differs from the compose file's command."""
+        local = {"0.0.0.0": "127.0.0.1", "8000": str(self.port)}
+        arguments = [local.get(word, word) for word in SERVICES[service]["command"][1:]]
+        program = (
+            [sys.executable, "-m", "tests.support.faulty", *fault.split()] if fault else MANAGE
+        )
+        process = self.spawn([*program, *arguments], self.machine(**variables))
+        if service == "web":
+            eventually(lambda: self.health("") == 200)
+        return process
+
+    def start_redis(self):
+        address = ["--bind", "127.0.0.1", "--port", str(self.redis_port)]
+        self.redis = self.spawn([*SERVICES["redis"]["command"], *address], self.machine())
+
+        def answers():
+            with suppress(redis.ConnectionError):
+                return redis.from_url(self.variables["REDIS_URL"]).ping()
+
+        eventually(answers)
+
+    def health(self, part):
+        with suppress(requests.ConnectionError):
+            return requests.get(
+                f"http://127.0.0.1:{self.port}/health/{part}", timeout=60
+            ).status_code
+
+    def query(self, statement, *values):
+        with psycopg.connect(self.variables["DATABASE_URL"]) as database:
+            return database.execute(statement, values).fetchall()
+
+    def await_workers(self, *processes):
+        names = "SELECT split_part(name, ':', 2)::int FROM jobs_worker"
+        eventually(lambda: {(process.pid,) for process in processes} <= set(self.query(names)))
+
+    def stop(self, *processes):
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    require(servers.DATABASE and shutil.which("redis-server"), "Run these through .ci/servers.")
+    storage = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    storage.start()
+    address = f"http://127.0.0.1:{storage.get_host_and_port()[1]}"
+    cluster = Cluster(tmp_path_factory.mktemp("cluster"), address)
+    try:
+        cluster.start_redis()
+        cluster.sweep = cluster.start("sweep")  # it and the site race to set up the database
+        cluster.web = cluster.start("web")
+        cluster.client = Client(f"http://127.0.0.1:{cluster.port}", cluster.machine(), PROXY)
+        yield cluster
+    finally:
+        cluster.stop(*cluster.processes)
+        storage.stop()
+
+
+@pytest.fixture
+def cluster(running):
+    """The site and the sweep run; a test starts the workers that it needs."""
+    yield running
+    for process in running.processes:  # pytest shows this if the test failed
+        print(process.args, process.log.read_text()[-3000:], sep="\n")
+    lasting = running.redis, running.sweep, running.web
+    running.stop(*(process for process in running.processes if process not in lasting))
