@@ -1,0 +1,295 @@
+"""Every route and method, as each kind of person."""
+
+import io
+import json
+import re
+import zipfile
+from collections import defaultdict
+from http.cookies import SimpleCookie
+from itertools import product
+from urllib.parse import parse_qs, urlsplit
+
+import pandas as pd
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, resolve
+from django.utils.regex_helper import normalize
+
+from analysis.baselines import emovome, forest
+from analysis.simulation import simulate_corpus
+from registry.catalog.models import Corpus
+from registry.intake import drafting, grants, uploads
+from registry.jobs import services
+from registry.jobs.models import Job
+from registry.pages.views.releases import PAGES
+from registry.releases.downloads import SUMMARIES
+from registry.releases.models import Release
+from tests.support.corpora import ELIGIBLE, SHEET, clips, wav
+from tests.support.pipeline import drafted, published, submitted, work
+
+# v visitor, s stranger, g grantee, o owner, r reviewer. After the path come those who may GET it
+# ("?": there may be nothing to get), then those whose METHOD changes something, and what they send.
+# Nobody else gets or changes anything.
+TABLE = """
+/                                            vsgor
+/sitemap.xml                                 vsgor
+/feed.xml                                    vsgor
+/health/                                     vsgor
+/health/work/                                vsgor?
+/token/                                      sgor  POST sgor action=create
+/coverage/                                   vsgor
+/compare/?corpus=closed&corpus=nemo          vsgor
+/combine/?corpus=closed&corpus=nemo          vsgor
+/corpora.csv                                 vsgor
+/corpora/                                    vsgor
+/corpora/closed/                             vsgor
+/corpora/nemo/                               vsgor
+/corpora/unapproved/                         -
+/corpora/closed/recordings/                  gor
+/corpora/closed/citation.bib                 vsgor
+/corpora/closed/ask/                         sgor  POST sor purpose=x&accept=on&agreement={terms}
+/corpora/closed/requests/{asked}/            -     POST or action=refuse
+/corpora/closed/manage/                      or    POST or action=withdraw&reason=x
+/corpora/closed/version/                     sgor  POST or kind=audio
+/corpora/closed/correction/                  sgor  POST sgor
+/corpora/closed/takeover/                    sgor  POST sgor
+/corpora/closed/benchmarks/                  vsgor
+/corpora/closed/benchmarks/start/            -     POST r
+/benchmarks/                                 vsgor
+/benchmarks/grid/                            -     POST r
+/releases/latest/                            vsgor
+/releases/activity/                          vsgor
+/releases/distances/                         r     POST r level=language&source=x&table=FILE
+/releases/1/                                 vsgor
+/releases/1/{pages}/                         vsgor
+/releases/1/explorer/?recording=nemo/0       vsgor
+/releases/1/explorer/trial/                  -
+/releases/1/hold-out/                        -     POST r model=null
+/releases/1/citation.bib                     vsgor
+/releases/1/scores.zip                       vsgor
+/releases/1/big.nc                           vsgor
+/releases/1/{summaries}.csv                  vsgor
+/releases/{check}/                           r
+/releases/{check}/citation.bib               r
+/submit/                                     sgor  POST sgor name=x&kind=listing
+/submit/similar/?name=unapproved             vsgor
+/submit/recordings.csv                       vsgor
+/submissions/                                sgor
+/submissions/{waiting}/                      or
+/submissions/{draft}/                        o
+/submissions/{draft}/facts/                  o     POST o name=x
+/submissions/{draft}/files/                  o     POST o remove_all=on
+/submissions/{draft}/annotations/            o     POST o cut_at_silence=on
+/submissions/{draft}/preview/                o
+/submissions/{draft}/terms/                  o     POST o audio_access=open&table_access=open
+/submissions/{draft}/act/                    -     POST o action=discard
+/submissions/{waiting}/act/                  -     POST r action=approve&revision={revision}
+/submissions/{waiting}/progress/             or
+/submissions/{waiting}/problems.csv          or
+/submissions/{waiting}/clips/0.flac          or
+/submissions/{draft}/clips/0.flac            o
+/review/                                     r
+/review/log/                                 r
+/jobs/                                       r
+/jobs/refit/                                 -     POST r centred=on
+/jobs/{open}/cancel/                         -     POST r
+/jobs/{cancelled}/retry/                     -     POST r
+/api/v1/                                     vsgor
+/api/v1/schema/                              vsgor
+/api/v1/combined.csv?corpus=closed           gor
+/api/v1/combined.zip?corpus=nemo&corpus=emodb vsgor
+/api/v1/corpora/                             vsgor
+/api/v1/corpora/closed/                      vsgor
+/api/v1/corpora/closed/recordings/           gor
+/api/v1/corpora/closed/recordings/0/audio/   gor
+/api/v1/corpora/closed/export/{formats}/     gor
+/api/v1/corpora/closed/benchmarks/           vsgor
+/api/v1/corpora/closed/splits/               gor
+/api/v1/corpora/closed/ratings/              gor
+/api/v1/submissions/                         sgor  POST sgor slug=x&kind=listing
+/api/v1/submissions/{waiting}/               or
+/api/v1/submissions/{draft}/                 o     PATCH,DELETE o agreement=x
+/api/v1/submissions/{draft}/uploads/         -     POST o path=x.wav&size=1
+/api/v1/submissions/{draft}/uploads/{half}/0/ -     PUT o
+/api/v1/submissions/{draft}/check/           -     POST o
+/api/v1/submissions/{draft}/submit/          -     POST o
+/api/v1/submissions/{waiting}/retract/       -     POST o
+/api/v1/submissions/{waiting}/comment/       -     POST or text=x
+/api/v1/submissions/{waiting}/approve/       -     POST r revision={revision}
+/api/v1/submissions/{waiting}/reject/        -     POST r revision={revision}&text=x
+/api/v1/submissions/{waiting}/request_changes/ -     POST r revision={revision}&text=x
+/api/v1/jobs/                                sgor
+/api/v1/jobs/{checked}/                      or
+/api/v1/releases/                            vsgor
+/api/v1/releases/latest/                     vsgor
+/api/v1/releases/1/                          vsgor
+/api/v1/benchmarks/                          vsgor
+/api/v1/benchmarks/grid/                     vsgor?
+/api/v1/benchmarks/transfer/                 vsgor
+"""
+EACH = {
+    "pages": PAGES,
+    "summaries": SUMMARIES,
+    "formats": ("csv", "parquet", "audformat", "croissant"),
+}
+MARKERS = {"secret": "gor", "zqwaiting": "or", "zqdraft": "o"}  # each with those who may see it
+LIBRARIES = {
+    "admin/": "r?",
+    "accounts/": "vsgor?",
+}  # all their routes are tried, without a line each
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|cache)')
+
+
+def routes(patterns, before=""):
+    for pattern in patterns:
+        own = before + pattern.pattern.regex.pattern.removeprefix("^")
+        yield from (
+            routes(pattern.url_patterns, own)
+            if hasattr(pattern, "url_patterns")
+            else [(own, pattern)]
+        )
+
+
+def marked(marker, seed):
+    sheet = SHEET.replace(",0", f",{marker}").replace(".wav", f"{marker}.wav")
+    return clips(*(f"{letter}{marker}.wav" for letter in "abcd"), seed=seed) | {"s.csv": sheet}
+
+
+@pytest.fixture
+def people(release, admin, monkeypatch):
+    """With a closed corpus of audio and its baselines, beside the release's closed corpora."""
+    monkeypatch.setattr(emovome, "KERNELS", emovome.KERNELS[:1])
+    monkeypatch.setattr(forest, "TREES", 5)
+    Job.objects.open().update(state="done")
+    owner = User.objects.get(username="owner")
+    stranger, grantee = map(User.objects.create_user, ("stranger", "grantee"))
+    files, sheet = {}, "file,speaker,sex,emotion,transcript\n"
+    ratings = "file,rater,emotion\n"
+    for number, take in enumerate(simulate_corpus(1, sentences=3, emotions=("neutral", "anger"))):
+        files[name := f"secret{number}.wav"] = wav(take.samples[:8000])
+        sheet += f"{name},secret{take.speaker},{take.sex},{take.emotion},secret {number}\n"
+        ratings += f"{name},secret-a,{take.emotion}\n{name},secret-b,anger\n"
+    published(owner, admin, files | {"s.csv": sheet, "ratings.csv": ratings}, "closed")
+    work("benchmark")
+    Corpus.objects.exclude(slug="emodb").update(audio_access="request", table_access="request")
+    for corpus in Corpus.objects.exclude(slug="emodb"):
+        asked = grants.ask(corpus, by=grantee, purpose="x", accepted=corpus.agreement_digest)
+        grants.decide(asked, by=owner, grant=True)
+    EmailAddress.objects.create(user=admin, email=admin.email)  # as signing in would
+    people = {"v": Client()}
+    for letter, person in {"s": stranger, "g": grantee, "o": owner, "r": admin}.items():
+        people[letter] = Client()
+        people[letter].force_login(person)
+    return people
+
+
+def plant():
+    """The submissions, and all else that the table's paths name."""
+    owner, closed = User.objects.get(username="owner"), Corpus.objects.get(slug="closed")
+    waiting = submitted(
+        owner, marked("zqwaiting", 10), "unapproved", facts=ELIGIBLE | {"name": "zqwaiting"}
+    )
+    draft = drafted(owner, marked("zqdraft", 20), "draft", facts=ELIGIBLE | {"name": "zqdraft"})
+    [half] = uploads.begin(draft, by=owner, files=[{"path": "z.wav", "size": 99, "stamp": ""}])
+    drafting.check(draft, by=owner)
+    work()
+    check = Release.objects.get()  # a copy of it stands for a sensitivity check
+    parts = [*check.fits.all(), *check.folds.all()]
+    check.pk, check.job, check.number = None, None, None
+    check.save()
+    for part in parts:
+        part.pk, part.release = None, check
+        part.save()
+    cancelled, waits = (services.enqueue("intake.remove_audio", holding_ids=[n]) for n in (0, -1))
+    services.cancel(cancelled)
+    numbers = {"waiting": waiting, "draft": draft, "half": half, "checked": waiting.job}
+    numbers |= {"cancelled": cancelled, "open": waits, "asked": closed.requests.get()}
+    texts = {"revision": waiting.revision, "terms": closed.agreement_digest, "check": check.key}
+    return {name: row.pk for name, row in numbers.items()} | texts
+
+
+def rows(names):
+    for line in TABLE.strip().splitlines():
+        several = next((name for name in EACH if f"{{{name}}}" in line), None)
+        for value in EACH.get(several, [""]):
+            path, readers, *change = line.replace(f"{{{several}}}", value).format_map(names).split()
+            yield path, readers, *[*change, "", "", ""][:3]
+    for route, _ in routes(get_resolver().url_patterns):
+        if route.startswith(tuple(LIBRARIES)):
+            [(layout, arguments), *_] = normalize(route)
+            own = {"object_id": names["draft"], "app_label": "intake"}
+            yield (
+                "/" + layout % (dict.fromkeys(arguments, 1) | own),
+                LIBRARIES[route.split("/")[0] + "/"],
+                "",
+                "",
+                "",
+            )
+
+
+def send(client, method, path, query):
+    """The reply, its content as text, and whether it changed anything. The change is undone."""
+    body = {name: values[0] for name, values in parse_qs(query).items()}
+    if body.get("table") == "FILE":
+        body["table"] = SimpleUploadedFile("d.csv", b"a,b,d\nde,en,1\n")
+    cookies = client.cookies.copy()
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        if path.startswith("/api/") or method != "POST":
+            body = [body] if path.endswith("/uploads/") else body
+            reply = client.generic(method, path, json.dumps(body, default=str), "application/json")
+        else:
+            reply = client.post(path, body)
+        text = unpacked(reply.getvalue())
+        transaction.set_rollback(True)
+    client.cookies = SimpleCookie(cookies)
+    return reply, text, any(WRITE.match(query["sql"]) for query in queries)
+
+
+def unpacked(content):
+    if content.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        return "".join(name + unpacked(archive.read(name)) for name in archive.namelist())
+    if content.startswith(b"PAR1"):
+        return pd.read_parquet(io.BytesIO(content)).to_csv()
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", content.decode("latin-1"))
+
+
+def test_each_person_reads_and_changes_exactly_what_the_table_says(people):
+    public = [path for path, readers, *_ in rows(defaultdict(int)) if readers == "vsgor"]
+    before = {path: send(people["v"], "GET", path, "")[1] for path in public}
+    table, faults, seen = list(rows(plant())), [], set()
+    # Not so much as a count betrays a submission.
+    assert [path for path in public if send(people["v"], "GET", path, "")[1] != before[path]] == []
+
+    names = {resolve(urlsplit(path).path).url_name for path, *_ in table}
+    every = list(routes(get_resolver().url_patterns))
+    assert [
+        r for r, own in every if own.name not in names and not r.startswith(tuple(LIBRARIES))
+    ] == []
+    assert len(every) > 150
+
+    for (path, readers, methods, writers, query), (who, client) in product(table, people.items()):
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"):
+            reply, text, changed = send(client, method, path, query)
+            is_let_in = reply.status_code < 400 and not re.search("/login/|^/admin/$", reply.get("Location", ""))
+            shown = {marker for marker in MARKERS if marker in text}
+            seen |= shown
+            checks = {
+                "it failed": reply.status_code == 500,
+                f"it shows {shown}": any(who not in MARKERS[marker] for marker in shown),
+                f"it changed something: {changed}": changed
+                != (method in methods and who in writers),
+                f"it answered {reply.status_code}": method == "GET"
+                and is_let_in != (who in readers)
+                and not (who in readers and "?" in readers),
+            }
+            faults += [
+                f"{who} {method} {path}: {fault}" for fault, is_so in checks.items() if is_so
+            ]
+    assert not faults, "\n".join(faults)
+    assert seen == set(MARKERS)

@@ -1,0 +1,118 @@
+"""With the data folders of `tests/data`, which every later version must open whole."""
+
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from registry.pages.views.releases import PAGES
+from tests.support.client import Client
+from tests.support.corpora import feature_table, table_file
+from tests.support.processes import Installation
+
+SAMPLES = sorted((Path(__file__).parents[2] / "data").glob("*.zip"))
+COUNTS = (
+    "import json; from django.apps import apps;"
+    "print(json.dumps({m._meta.label: m._base_manager.count() for m in apps.get_models()}))"
+)
+
+
+def assert_holds(found, expected, where):
+    """A later version may add fields, but may change or lose none."""
+    if isinstance(expected, dict):
+        for name, value in expected.items():
+            assert_holds(found[name], value, f"{where} {name}")
+    elif isinstance(expected, list):
+        for own, value in zip(found, expected, strict=True):
+            assert_holds(own, value, where)
+    else:
+        assert found == (pytest.approx(expected) if isinstance(expected, float) else expected), (
+            where
+        )
+
+
+def assert_whole(atlas, sample):
+    expected = json.loads(zipfile.ZipFile(sample).read("expected.json"))
+    assert "match their checksums" in atlas.run("verify").stdout
+    counts = json.loads(atlas.run("shell", "-v0", "-c", COUNTS).stdout)
+    assert {name: count for name, count in expected["rows"].items() if counts[name] < count} == {}
+    atlas.variables["SITE_URL"] = "http://127.0.0.1:8000"  # as when it was made
+    with atlas.serving("--only-site") as site:
+        client = Client(site.address, atlas)
+        for route, reply in expected["replies"].items():
+            text = client.send("GET", f"/api/v1/{route}").text.replace(site.address, "SITE")
+            assert_holds(json.loads(text), reply, route)
+        for route, text in expected["texts"].items():
+            assert client.send("GET", f"/api/v1/{route}").content.decode() == text
+        pages = [f"/releases/1/{page}/" for page in PAGES] + ["/releases/1/base.nc", "/benchmarks/"]
+        pages += ["/corpora/spoken/", "/corpora/spoken/benchmarks/"]
+        assert [page for page in pages if not client.send("GET", page).ok] == []
+        assert client.send("GET", "/corpora/withdrawn/").status_code == 410
+        clip = client.send("GET", "/api/v1/corpora/spoken/recordings/0/audio/").content
+        assert "forests of Catching Feels hear" in client.try_clip(clip)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+def test_an_earlier_data_folder_opens_whole_and_survives_backup_and_restore(
+    sample, atlas, tmp_path
+):
+    """With the servers, this goes from SQLite into PostgreSQL."""
+    earlier = Installation(tmp_path / "earlier", {})
+    zipfile.ZipFile(sample).extractall(earlier.home)
+    assert_whole(earlier, sample)
+    with earlier.serving("--only-site"):
+        earlier.run("backup", backup := tmp_path / "backup.zip")
+    assert backup.stat().st_mode & 0o077 == 0
+    atlas.run("restore", backup)
+    assert_whole(atlas, sample)
+    assert (atlas.home / "secret-key").read_text() == (earlier.home / "secret-key").read_text()
+    assert "is not empty" in atlas.run("restore", backup, expect=1).stderr
+    (tmp_path / "s.csv").write_text(table_file(feature_table(5, 8)))
+    atlas.run("import_corpus", tmp_path / "s.csv", "--slug", "later", "--approve", "--no-refit")
+
+
+def test_damage_is_named_and_a_damaged_backup_restores_nothing(atlas, tmp_path):
+    (cut := tmp_path / "cut.zip").write_bytes(SAMPLES[-1].read_bytes()[:-1000])
+    assert "is damaged" in atlas.run("restore", cut, expect=1).stderr
+    assert not atlas.home.exists()
+    atlas.run("restore", SAMPLES[-1])
+    altered, missing = sorted(atlas.home.rglob("*.flac"))[:2]
+    altered.write_bytes(altered.read_bytes() + b"!")
+    missing.unlink()
+    for command in (["verify"], ["backup", tmp_path / "rest.zip"]):
+        named = re.findall(r"([^/]+\.flac) (\w+ \w+)", atlas.run(*command, expect=1).stderr)
+        assert named == [(altered.name, "does not"), (missing.name, "is missing")]
+    assert "atlas.sqlite3" in zipfile.ZipFile(tmp_path / "rest.zip").namelist()
+
+
+def test_a_backup_is_whole_although_files_come_and_go_while_it_is_made(atlas, tmp_path):
+    atlas.run("restore", SAMPLES[-1])
+    script = f"""
+from registry.intake import drafting
+from registry.upkeep import backups
+from tests.support.pipeline import drafted
+
+def meanwhile(names):
+    if draft := Submission.objects.filter(slug="draft").first():
+        drafting.discard(draft, by=draft.owner)
+        drafted(draft.owner, slug="new")
+    return names
+
+assert backups.write(open("{tmp_path}/b.zip", "wb"), meanwhile) == []
+"""
+    atlas.run("shell", "-v0", "-c", script)
+    stored = {
+        str(path.relative_to(atlas.home))
+        for path in atlas.home.glob("files/**/*")
+        if path.is_file()
+    }
+    assert {
+        name for name in zipfile.ZipFile(tmp_path / "b.zip").namelist() if "/" in name
+    } == stored
+
+
+def test_no_migration_is_missing(db):
+    call_command("makemigrations", "--check", "--dry-run")
