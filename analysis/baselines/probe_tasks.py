@@ -76,7 +76,9 @@ def paired_t(differences: np.ndarray) -> float | None:
     return float(stats.ttest_1samp(differences, 0).pvalue)
 
 
-def _merging(accuracies: Accuracies) -> dict[tuple[str, str], list[np.ndarray]]:
+def _merging(
+    accuracies: Accuracies, sizes: Mapping[Task, int]
+) -> dict[tuple[str, str], list[np.ndarray]]:
     """What each system loses when two sexes, or two languages, are put into one task."""
     found = {task: np.array(values) for task, values in accuracies.items()}
     sexes, languages = [], []
@@ -85,18 +87,20 @@ def _merging(accuracies: Accuracies) -> dict[tuple[str, str], list[np.ndarray]]:
         if sex != BOTH and len(own) == 1 and (own, BOTH) in found:
             sexes.append(values - found[own, BOTH])
         if sex != BOTH and len(own) == 2 and all(task in found for task in singles):
-            languages.append(np.mean([found[task] for task in singles], axis=0) - values)
+            # By size, since the larger language has more say in the merged task too.
+            apart = np.average([found[t] for t in singles], 0, [sizes[t] for t in singles])
+            languages.append(apart - values)
     return {("one sex", "both sexes"): sexes, ("one language", "two languages"): languages}
 
 
-def tests(accuracies: Accuracies) -> list[dict[str, Any]]:
+def tests(accuracies: Accuracies, sizes: Mapping[Task, int]) -> list[dict[str, Any]]:
     """Wilcoxon's between the systems, and paired t between single and merged tasks."""
     table = pd.DataFrame(list(accuracies.values()), columns=SYSTEMS)
     compared = [
         ("wilcoxon", wilcoxon, (first, second), (table[first] - table[second]).to_numpy())
         for first, second in combinations(SYSTEMS, 2)
     ]
-    compared += [("t", paired_t, *entry) for entry in _merging(accuracies).items()]
+    compared += [("t", paired_t, *entry) for entry in _merging(accuracies, sizes).items()]
     return [
         {
             "test": name,

@@ -97,14 +97,14 @@ def run_task(attempt: Attempt, task_id: int) -> None:
 def conclude(attempt: Attempt) -> None:
     with attempt.finishing():
         grid = Grid.objects.get(job=attempt.job)
+        done = {(tuple(t.languages), t.sex): t.results for t in grid.tasks.exclude(results=[])}
+        sizes = {task: results[0]["recordings"] for task, results in done.items()}
         for name in (SPEAKER_INDEPENDENT, LEAKY):
             uars = {
-                (tuple(task.languages), task.sex): [
-                    result["uar"] for result in task.results if result["protocol"] == name
-                ]
-                for task in grid.tasks.exclude(results=[])
+                task: [result["uar"] for result in results if result["protocol"] == name]
+                for task, results in done.items()
             }
-            grid.tests[name] = probe_tasks.tests(uars)
+            grid.tests[name] = probe_tasks.tests(uars, sizes)
         grid.ended_at = timezone.now()
         grid.save()
         Grid.objects.exclude(pk=grid.pk).delete()

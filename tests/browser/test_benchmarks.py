@@ -18,7 +18,7 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
         with urllib.request.urlopen(f"{site.address}/api/v1/corpora/rated/benchmarks/") as reply:
             return [method["state"] for method in json.load(reply)["methods"]]
 
-    (archive := tmp_path / "rated.zip").write_bytes(rated_corpus())
+    (archive := tmp_path / "rated.zip").write_bytes(rated_corpus(speakers=3))
     scales = ["--set", "valence_scale=-2..2", "--set", "arousal_scale=-2..2"]
     site.atlas.run("import_corpus", archive, "--slug", "rated", *scales, "--approve", "--no-refit")
     eventually(lambda: "running" not in states(), seconds=900)

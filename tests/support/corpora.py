@@ -77,9 +77,9 @@ def write_files(folder, files):
 
 
 @functools.cache
-def rated_corpus(seed=0):
-    """A zip of 36 clips by four speakers, with four raters' valence and arousal."""
-    takes = list(simulate_corpus(seed, sentences=3, emotions=("neutral", "anger", "sadness")))
+def rated_corpus(seed=0, speakers=4):
+    """A zip of nine clips by each speaker, with four raters' valence and arousal."""
+    takes = list(simulate_corpus(seed, speakers, 3, ("neutral", "anger", "sadness")))
     return demo.pack(takes, simulate_ratings([take.emotion for take in takes], 4, seed))
 
 

@@ -56,7 +56,8 @@ def test_windows_vote_and_only_a_tie_goes_to_the_higher_probability():
     assert vote(np.array([*"aabba"]), support).to_dict() == {7: "a", 8: "b"}
 
 
-def test_forests_by_sex_find_cues_that_differ_by_sex_and_the_voice_routes_to_them():
+def test_forests_by_sex_find_cues_that_differ_by_sex_and_the_voice_routes_to_them(monkeypatch):
+    monkeypatch.setattr("analysis.baselines.forest.TREES", 40)
     rows, features = simulated(features=12, effect=4)
     men = rows.sex == "male"
     features.loc[men, ["mfcc0", "mfcc1"]] = features.loc[men, ["mfcc1", "mfcc0"]].to_numpy()

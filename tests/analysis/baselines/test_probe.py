@@ -100,7 +100,7 @@ def test_the_interspeech_set_has_6373_features_in_the_papers_domains():
 def test_the_papers_wilcoxon_results_follow_from_its_table_3():
     rows = [row.split() for row in TABLE_3.split(",")]
     table = {(tuple(row[0].split("+")), row[1]): list(map(float, row[2:])) for row in rows}
-    *wilcoxon, sexes, languages = probe_tasks.tests(table)
+    *wilcoxon, sexes, languages = probe_tasks.tests(table, dict.fromkeys(table, 1))
     assert {test["between"]: float(f"{test['p']:.4g}") for test in wilcoxon} == {
         ("linear_svm", "naive_bayes"): 0.001609,
         ("naive_bayes", "mlp"): 0.0001964,
@@ -114,6 +114,13 @@ def test_the_papers_wilcoxon_results_follow_from_its_table_3():
     by_language = stats.ttest_rel(means.ravel(), pairs.ravel())
     assert (sexes["pairs"], languages["pairs"]) == (18, 18)
     assert [sexes["p"], languages["p"]] == pytest.approx([by_sex.pvalue, by_language.pvalue], abs=0)
+
+
+def test_two_languages_that_lose_nothing_together_show_no_loss_whatever_their_sizes():
+    tasks = [(("de",), "male"), (("pl",), "male"), (("de", "pl"), "male")]
+    accuracies = dict(zip(tasks, ([0.8] * 3, [0.4] * 3, [0.7] * 3), strict=True))
+    *_, merged = probe_tasks.tests(accuracies, dict(zip(tasks, (300, 100, 400), strict=True)))
+    assert (merged["difference"], merged["p"]) == (pytest.approx(0), None)
 
 
 def test_the_grid_takes_the_emotions_that_reach_most_languages_and_names_the_confounded():

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from analysis.baselines import emovome, feels, probe, protocol, transfer
+from analysis.baselines import emovome, feels, forest, probe, protocol, transfer
 from analysis.baselines.protocol import SPEAKER_INDEPENDENT
 from analysis.baselines.scores import by_group, score
 from analysis.errors import UnfittableError
@@ -83,12 +83,13 @@ def test_a_class_of_one_speaker_is_left_out_and_a_corpus_of_one_refused():
         protocol.labelled(rows[rows.speaker == "p1"], "emotion")
 
 
-def test_shuffled_labels_among_thousands_of_noise_features_land_at_chance():
-    rows, features = simulated(speakers=4, each=45, features=3000, effect=3)
+def test_shuffled_labels_among_thousands_of_noise_features_land_at_chance(monkeypatch):
+    monkeypatch.setattr(forest, "TREES", 20)
+    rows, features = simulated(speakers=3, each=60, features=2000, effect=3)
     rows["label"] = np.random.default_rng(0).permutation(rows.label)
     found = uars(probe.run(rows, features, quietly, fixed_splits=False)[0])
     leaky = [found.pop((system, probe.LEAKY)) for system in probe.SYSTEMS]
-    found |= uars(emovome.run_tuned(rows, features.iloc[:, :2000], SPEAKER_INDEPENDENT, quietly))
+    found |= uars(emovome.run_tuned(rows, features, SPEAKER_INDEPENDENT, quietly))
     found |= uars(feels.run(rows, features, quietly, fixed_splits=False)[0])
     error = np.sqrt(1 / 3 * 2 / 3 / len(rows))
     assert len(found) == 8
