@@ -70,8 +70,8 @@ def labelled(recordings: pd.DataFrame, target: str) -> pd.DataFrame:
         raise UnfittableError("It has one speaker, so no other is left to test on.")
     if len(fit) < 2 or len(rows) < FEWEST_RECORDINGS:
         raise UnfittableError(
-            f"It needs {FEWEST_RECORDINGS} usable recordings in two or more classes of {target}, "
-            f"each with {FEWEST_OF_A_CLASS} recordings and two speakers."
+            f"It needs {FEWEST_RECORDINGS} usable recordings in two or more classes, each with "
+            f"{FEWEST_OF_A_CLASS} recordings and two speakers."
         )
     return rows
 

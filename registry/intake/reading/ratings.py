@@ -58,23 +58,40 @@ def read_ratings(
     return _mark_experts(ratings, constants.get("experts", ""), problems)
 
 
+def _scale_of(name: str, table: Table) -> str | None:
+    """Of a column with this field; "" if each row names its own, and None if it has no ratings."""
+    if name in DIMENSIONS or (name == CATEGORIES and "rater" in table.fields):
+        return name
+    return "" if name == "value" and "scale" in table.fields else columns.WIDE.get(name)
+
+
 def _read(table: Table, linker: Linker, problems: Problems) -> pd.DataFrame:
     rows = linker.link(table, ["rater", "role", "scale"])
     given = rows.reindex(columns=COLUMNS).astype(object).fillna({"rater": "", "role": ""})
-    parts, is_summary = [], not ("rater" in table.fields or rows.duplicated(SPAN).any())
+    is_single = not ("rater" in table.fields or rows.duplicated(SPAN).any())
+    parts = []
     for place, (header, name) in enumerate(zip(table.sheet.headers, table.fields, strict=True)):
-        own = given.assign(value=table.sheet.cells[place].loc[rows.index].to_numpy(), summary=False)
+        if (scale := _scale_of(name, table)) is None:
+            continue
+        values = table.sheet.cells[place].loc[rows.index]
+        own = given[values != ""].assign(value=values[values != ""].to_numpy())
+        own["scale"] = scale or own.scale.str.lower().replace(columns.SCALE_WORDS)
+        own["summary"] = is_summary = is_single and name in DIMENSIONS
         if name in columns.WIDE:
-            parts.append(own.assign(scale=columns.WIDE[name], rater=columns.rater_in(header)))
-        elif name in DIMENSIONS or (name == CATEGORIES and "rater" in table.fields):
-            parts.append(own.assign(scale=name, summary=is_summary))
-        elif name == "value" and "scale" in table.fields:
-            parts.append(own.assign(scale=own.scale.str.lower().replace(columns.SCALE_WORDS)))
+            own["rater"] = columns.rater_in(header)
+        elif is_summary and len(own) and not values.str.contains(r"\d").any():
+            message = f'Its column "{header}" holds words, and ratings of {scale} are numbers.'
+            problems.warn("Columns that are not used", table.sheet.name, message)
+            own = own[:0]
+        parts.append(own)
     if not parts:
         message = f'Ratings need "scale" and "value", or one of {quoted(columns.WIDE.values())}.'
         problems.error("Missing columns", table.sheet.name, message)
         return pd.DataFrame()
-    ratings = pd.concat(parts).astype({"value": "str"})
+    return _with_numbers(pd.concat(parts).astype({"value": "str"}), table, problems)
+
+
+def _with_numbers(ratings: pd.DataFrame, table: Table, problems: Problems) -> pd.DataFrame:
     numeric = ratings.scale.isin(DIMENSIONS)
     cells = ratings.value[numeric].to_frame(0)
     try:

@@ -1,5 +1,6 @@
 """Open a submission's sheets, and work out what each of them lists."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -133,8 +134,8 @@ def _is_unambiguous(table: Table, problems: Problems) -> bool:
     for name in dict.fromkeys(filter(None, table.fields)):
         headers = [h for h, f in zip(table.sheet.headers, table.fields, strict=True) if f == name]
         if name in columns.WIDE:
-            raters = list(map(columns.rater_in, headers))
-            headers = [h for h in headers if raters.count(columns.rater_in(h)) > 1]
+            raters = Counter(map(columns.rater_in, headers))
+            headers = [h for h in headers if raters[columns.rater_in(h)] > 1]
         if len(headers) > 1:
             message = (
                 f"The columns {quoted(headers)} could each be the {name}. Choose or rename one."

@@ -50,6 +50,17 @@ def test_one_sheet_may_list_the_recordings_and_their_ratings(check):
     assert given(outcome) == [[0, "a", "", "valence", "1"], [0, "b", "expert", "valence", "2"]]
 
 
+def test_a_column_of_words_under_a_scales_name_does_not_block_the_recordings(check):
+    outcome = check({"s.csv": "file,speaker,sex,emotion,valence\na.wav,1,f,fear,negative\n"})
+    assert (outcome.blocked, given(outcome)) == (False, [])
+    assert '"valence" holds words' in outcome.said()
+
+
+def test_two_columns_of_one_rater_and_scale_clash(rated):
+    outcome = rated("file,valence_r1,R1 valence,valence_r2\na,1,2,2\n")
+    assert '"valence_r1", "R1 valence" could each be' in outcome.said("error")
+
+
 def test_a_sheet_named_after_its_scale_needs_only_the_raters_as_headers(rated):
     outcome = rated("file,Ann,Non-expert 2\na,1,2\n", "Arousal.csv")
     assert given(outcome) == [[0, "ann", "", "arousal", "1"], [0, "nonexpert2", "", "arousal", "2"]]
