@@ -52,7 +52,7 @@ def _child() -> "subprocess.Popen[bytes]":
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[1],
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C must not look like a crash; it ends with its pipe
+            process_group=0,  # Ctrl-C must not look like a crash; it ends with its pipe
         )
     return _own.child
 

@@ -13,10 +13,13 @@ SWEEP_SECONDS = 3
 
 
 def _start(queue: str) -> "subprocess.Popen[bytes]":
-    """In a session of its own, so that Ctrl-C reaches only us. It ends if we are killed."""
+    """In a process group of its own, so that Ctrl-C reaches only us. It ends if we are killed.
+
+    Not in a session of its own: Linux shares the cores between sessions, whatever their niceness.
+    """
     command = [sys.executable, "-P", "-m", "registry", "worker", queue, "--attached"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, process_group=0)
 
 
 @contextmanager

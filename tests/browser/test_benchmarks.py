@@ -25,8 +25,9 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
     assert states() == ["done"] * 4 + ["skipped"]
     with closing(sqlite3.connect(site.atlas.home / "atlas.sqlite3")) as database:
         [(worker,)] = database.execute("SELECT name FROM jobs_worker WHERE queue = 'benchmark'")
-    niceness = os.getpriority(os.PRIO_PROCESS, int(worker.split(":")[1]))
-    assert niceness == min(19, os.nice(0) + 10)
+    process = int(worker.split(":")[1])
+    assert os.getpriority(os.PRIO_PROCESS, process) == min(19, os.nice(0) + 10)
+    assert os.getsid(process) == os.getsid(site.process.pid)  # or Linux would ignore that
 
     page = new_page(viewport={"width": 375, "height": 700})
     page.goto("/corpora/rated/")
