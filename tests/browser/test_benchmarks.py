@@ -18,15 +18,16 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
         with urllib.request.urlopen(f"{site.address}/api/v1/corpora/rated/benchmarks/") as reply:
             return [method["state"] for method in json.load(reply)["methods"]]
 
-    (archive := tmp_path / "rated.zip").write_bytes(rated_corpus())
+    (archive := tmp_path / "rated.zip").write_bytes(rated_corpus(speakers=3))
     scales = ["--set", "valence_scale=-2..2", "--set", "arousal_scale=-2..2"]
     site.atlas.run("import_corpus", archive, "--slug", "rated", *scales, "--approve", "--no-refit")
     eventually(lambda: "running" not in states(), seconds=900)
     assert states() == ["done"] * 4 + ["skipped"]
     with closing(sqlite3.connect(site.atlas.home / "atlas.sqlite3")) as database:
         [(worker,)] = database.execute("SELECT name FROM jobs_worker WHERE queue = 'benchmark'")
-    niceness = os.getpriority(os.PRIO_PROCESS, int(worker.split(":")[1]))
-    assert niceness == min(19, os.nice(0) + 10)
+    process = int(worker.split(":")[1])
+    assert os.getpriority(os.PRIO_PROCESS, process) == min(19, os.nice(0) + 10)
+    assert os.getsid(process) == os.getsid(site.process.pid)  # or Linux would ignore that
 
     page = new_page(viewport={"width": 375, "height": 700})
     page.goto("/corpora/rated/")
