@@ -16,6 +16,14 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a slow fixture stay in one process."""
+    for item in items:
+        shared = "findings" if "built" in item.fixturenames else item.module.__name__
+        item.add_marker(pytest.mark.xdist_group(shared))
+
+
 def require(present, reason):
     """Skip on a machine that lacks something, but never in CI."""
     if not present:

@@ -7,8 +7,8 @@ from django.urls import reverse
 from analysis.errors import InputError
 from registry.catalog.access import require_manager
 from registry.catalog.models import AccessRequest, Corpus, RequestState
-from registry.intake import mail
 from registry.intake.models import Action, Event
+from registry.jobs.mail import notify
 
 
 @transaction.atomic
@@ -27,7 +27,7 @@ def ask(corpus: Corpus, *, by: User, purpose: str, accepted: str) -> AccessReque
         slug=corpus.slug, actor=by, action=Action.ACCESS_ASKED, text=purpose
     )
     owners = [corpus.owner] if corpus.owner else []
-    mail.notify(
+    notify(
         owners,
         f"{corpus.version.name}: {event}",
         purpose,
@@ -47,4 +47,4 @@ def decide(request: AccessRequest, *, by: User, grant: bool) -> None:
     event = Event.objects.create(
         slug=corpus.slug, actor=by, action=action, text=f"For {request.person}."
     )
-    mail.notify([request.person], f"{corpus.version.name}: {event}", "", corpus.get_absolute_url())
+    notify([request.person], f"{corpus.version.name}: {event}", "", corpus.get_absolute_url())

@@ -12,6 +12,7 @@ from registry.catalog.signals import corpus_changed
 from registry.intake import mail
 from registry.intake.models import PUBLISHING, Action, Event, State, Submission
 from registry.jobs.attempts import Attempt
+from registry.jobs.mail import notify
 from registry.jobs.services import enqueue
 
 
@@ -26,9 +27,7 @@ def _claim(corpus: Corpus, by: User) -> None:
 def _record(corpus: Corpus, by: User, action: Action, text: str) -> None:
     event = Event.objects.create(slug=corpus.slug, actor=by, action=action, text=text)
     if corpus.owner and corpus.owner != by:
-        mail.notify(
-            [corpus.owner], f"{corpus.version.name}: {event}", text, corpus.get_absolute_url()
-        )
+        notify([corpus.owner], f"{corpus.version.name}: {event}", text, corpus.get_absolute_url())
 
 
 @transaction.atomic

@@ -11,10 +11,9 @@ from django.db.models import Q
 from tqdm import tqdm
 
 from registry.jobs import attempts, services
-from registry.jobs.models import Job, JobState, Worker, stall_line
+from registry.jobs.models import Job, JobState, Worker
 
 POLL_SECONDS = 0.1
-SWEEP_SECONDS = 5
 
 
 def threads_for(queue: str) -> int:
@@ -32,7 +31,7 @@ def wait_for(job: Job, *others: Job) -> Job:
     jobs = [job, *others]
     stand_in = _StandIn(jobs)
     bar = progress_bar(job.title)
-    with bar, attempts.repeating(services.sweep, SWEEP_SECONDS), stand_in.working():
+    with bar, attempts.repeating(services.sweep, services.SWEEP_SECONDS), stand_in.working():
         while waiting := [own for own in jobs if own.is_open]:
             stand_in.take_work()
             time.sleep(POLL_SECONDS)
@@ -67,7 +66,7 @@ class _StandIn:
         for future in [future for future in self.running if future.done()]:
             del self.running[future]
             future.result()
-        served = Worker.objects.filter(seen_at__gte=stall_line()).values("queue")
+        served = Worker.objects.alive().values("queue")
         waiting = self.jobs.filter(state=JobState.QUEUED).exclude(queue__in=served)
         for job in waiting.exclude(pk__in=[job.pk for job in self.running.values()])[:50]:
             if sum(other.queue == job.queue for other in self.running.values()) < threads_for(

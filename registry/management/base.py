@@ -46,8 +46,9 @@ class AtlasCommand(BaseCommand):
         self.finish(job)
         release = Release.objects.get(job=job)
         pool = release.pool
+        state = "published" if release.number else f"at {release.get_absolute_url()}"
         self.stdout.write(
-            f"{release} is published: {len(pool['corpora'])} corpora, "
+            f"{release} is {state}: {len(pool['corpora'])} corpora, "
             f"{pool['speakers']:,} speakers "
             f"and {pool['recordings']:,} recordings. All models converged."
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.core.management import BaseCommand
 
 CHECKOUT = Path(__file__).parents[3]
+ON_ALL_CORES = ("--numprocesses=auto", "--maxprocesses=4")  # -n0 turns it off
 
 
 class Command(BaseCommand):
@@ -15,4 +16,4 @@ class Command(BaseCommand):
             sys.exit("The tests are not installed with the package. Run ./run test in a checkout.")
         del os.environ["DJANGO_SETTINGS_MODULE"]  # the tests have their own
         os.chdir(CHECKOUT)
-        os.execv(sys.executable, [sys.executable, "-m", "pytest", *argv[2:]])  # noqa: S606
+        os.execv(sys.executable, [sys.executable, "-m", "pytest", *ON_ALL_CORES, *argv[2:]])  # noqa: S606

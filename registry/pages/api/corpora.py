@@ -20,9 +20,13 @@ from registry.catalog.facts import FACT_NAMES
 from registry.catalog.finder import SORTS, Finder
 from registry.catalog.models import Corpus, Holding, Recording, Version
 from registry.pages.recording_filter import LOOKUPS, filtered
+from registry.pages.streaming import TYPES
 from registry.pages.views import combine, corpus
 
-FILE = {(200, "application/octet-stream"): OpenApiTypes.BINARY}
+TABLES = {
+    (200, TYPES[suffix].split(";")[0]): OpenApiTypes.BINARY for suffix in ("csv", "parquet", "zip")
+}
+AUDIO = {(status, "audio/flac"): OpenApiTypes.BINARY for status in (200, 206)}
 FILTERS = [
     OpenApiParameter("q", str, description="Words of a name, alias, paper, language or emotion."),
     *(
@@ -167,7 +171,7 @@ class Corpora(viewsets.GenericViewSet[Version]):
             OpenApiParameter("slug", str, "path"),
             OpenApiParameter("position", int, "path"),
         ],
-        responses=FILE,
+        responses=AUDIO,
     )
     @action(detail=True, url_path=r"recordings/(?P<position>\d{1,9})/audio")
     def audio(self, request: Request, slug: str, position: str) -> HttpResponseBase:
@@ -179,7 +183,7 @@ class Corpora(viewsets.GenericViewSet[Version]):
             OpenApiParameter("slug", str, "path"),
             OpenApiParameter("kind", str, "path", enum=FORMATS),
         ],
-        responses=FILE,
+        responses=TABLES,
     )
     @action(detail=True, url_path=r"export/(?P<kind>[a-z]+)")
     def export(self, request: Request, slug: str, kind: str) -> HttpResponseBase:
@@ -205,7 +209,7 @@ def _shown(corpora: list[Corpus]) -> Any:
         OpenApiParameter("seed", int),
         OpenApiParameter("flagged", bool, description="Keep duplicates and silence."),
     ],
-    responses=FILE,
+    responses=TABLES,
 )
 @api_view()
 @permission_classes([permissions.AllowAny])

@@ -276,7 +276,9 @@ def test_each_person_reads_and_changes_exactly_what_the_table_says(people):
     for (path, readers, methods, writers, query), (who, client) in product(table, people.items()):
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"):
             reply, text, changed = send(client, method, path, query)
-            is_let_in = reply.status_code < 400 and not re.search("/login/|^/admin/$", reply.get("Location", ""))
+            is_let_in = reply.status_code < 400 and not re.search(
+                "/login/|^/admin/$", reply.get("Location", "")
+            )
             shown = {marker for marker in MARKERS if marker in text}
             seen |= shown
             checks = {
