@@ -2,8 +2,6 @@
 name: prosody-atlas
 
 x-atlas: &atlas
-  image: prosody-atlas
-  pull_policy: build
   build: { context: .., dockerfile: docker/Dockerfile }
   restart: unless-stopped
   init: true

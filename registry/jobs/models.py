@@ -84,9 +84,13 @@ class Job(models.Model):
     @property
     def time_left(self) -> timedelta | None:
         """Of the current step, at its pace so far, once that says something."""
+        if (
+            self.state not in {JobState.RUNNING, JobState.SPLIT}
+            or (share := self.share_done) < 0.05
+        ):
+            return None
         began = self.children.aggregate(first=Min("started_at"))["first"] or self.started_at
-        share = self.share_done if self.state in {JobState.RUNNING, JobState.SPLIT} else 0
-        return (timezone.now() - began) * (1 - share) / share if began and share > 0.05 else None
+        return began and (timezone.now() - began) * (1 - share) / share
 
     @property
     def title(self) -> str:

@@ -107,7 +107,7 @@ def test_a_fit_stops_when_its_report_raises():
 
 
 def test_arviz_opens_the_posterior(tmp_path):
-    netcdf.write(fit(arrange(POOL, CORPUS), legs=(20,)).posterior, tmp_path / "fit.nc")
+    netcdf.write(tmp_path / "fit.nc", fit(arrange(POOL, CORPUS), legs=(20,)).posterior)
     posterior = az.from_netcdf(tmp_path / "fit.nc").posterior
     assert posterior.r_corpus.sel(corpus="k1", term="RC2", emotion="fear").shape == (4, 20)
     np.testing.assert_allclose(posterior.cor_corpus.sel(term="RC1", other_term="RC1"), 1, atol=1e-5)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Group
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from analysis.errors import InputError
@@ -22,6 +22,8 @@ HERE = "tests.registry.jobs.test_jobs"
 def note(attempt, name="once"):
     if name == "bad":
         raise InputError("It is bad.")
+    if name == "deadlock":
+        raise OperationalError("deadlock detected\nDETAIL: private")
     if name == "bug":
         raise KeyError("private/file.wav")
     with attempt.finishing():
@@ -158,3 +160,23 @@ def test_eighty_requests_during_a_run_lead_to_exactly_one_more():
     note(running)
     work()
     assert (notes(), Job.objects.count()) == (["once", "once"], 2)
+
+
+def test_the_time_left_follows_the_pace_of_the_parts_by_their_effort():
+    job = services.enqueue("test.parts", names=["long", "short"])
+    assert job.time_left is None
+    attempts.run(job.pk)
+    long = job.children.filter(arguments__name="long")
+    long.update(effort=3, progress=1 / 3, started_at=timezone.now() - timedelta(hours=1))
+    job.refresh_from_db()
+    assert job.share_done == pytest.approx(0.25)
+    assert job.time_left / timedelta(hours=1) == pytest.approx(3, abs=0.1)
+
+
+def test_a_database_fault_that_passes_costs_one_attempt_and_a_lasting_one_is_named():
+    job = services.enqueue("test.note", name="deadlock")
+    attempts.run(job.pk)
+    assert state(job) == "queued"
+    work()
+    assert (state(job), job.attempt) == ("failed", 3)
+    assert "The database failed (deadlock detected) 3 times" in job.error
