@@ -85,7 +85,7 @@ def request_runs(corpus: Corpus, methods: Iterable[str] = (), *, by: User) -> li
     for method in named or METHODS:
         if method not in METHODS:
             raise InputError(f'The method "{method}" is not known. Use {", ".join(METHODS)}.')
-        run, _ = holding.runs.select_for_update().get_or_create(method=method)
+        run, _ = Run.objects.select_for_update().get_or_create(holding=holding, method=method)
         fine_tune = method == TEXT and bool(named)
         running = run.job if run.job and run.job.is_open else None
         if running and running.arguments["fine_tune"] == fine_tune:

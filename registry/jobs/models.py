@@ -90,7 +90,7 @@ class Job(models.Model):
         ):
             return None
         began = self.children.aggregate(first=Min("started_at"))["first"] or self.started_at
-        return began and (timezone.now() - began) * (1 - share) / share
+        return (timezone.now() - began) * (1 - share) / share if began else None
 
     @property
     def title(self) -> str:

@@ -1,8 +1,6 @@
 import json
 import os
-import sqlite3
 import urllib.request
-from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -23,8 +21,8 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
     site.atlas.run("import_corpus", archive, "--slug", "rated", *scales, "--approve", "--no-refit")
     eventually(lambda: "running" not in states(), seconds=900)
     assert states() == ["done"] * 4 + ["skipped"]
-    with closing(sqlite3.connect(site.atlas.home / "atlas.sqlite3")) as database:
-        [(worker,)] = database.execute("SELECT name FROM jobs_worker WHERE queue = 'benchmark'")
+    ask = "print(Worker.objects.get(queue='benchmark').name)"
+    worker = site.atlas.run("shell", "--verbosity", "0", "--command", ask).stdout
     process = int(worker.split(":")[1])
     assert os.getpriority(os.PRIO_PROCESS, process) == min(19, os.nice(0) + 10)
     assert os.getsid(process) == os.getsid(site.process.pid)  # or Linux would ignore that
