@@ -24,7 +24,10 @@ def test_waic_loo_and_uar_agree_with_arviz_row_by_row():
     logits += posterior.effects["corpus"][:, :, corpus, 0]
     log_p = log_softmax(np.pad(logits, ((0, 0),) * 3 + ((1, 0),)), axis=-1)
     intended = scores.emotion.map({"neutral": 0, "anger": 1, "fear": 2}).to_numpy()
-    data = az.from_dict(log_likelihood={"y": log_p[:, :, np.arange(len(scores)), intended]})
+    pointwise = log_p[:, :, np.arange(len(scores)), intended]
+    # A repeated draw at the edge of the tail shortens ArviZ's tail, but not ours. So undo ties.
+    pointwise += np.random.default_rng(0).normal(0, 1e-12, pointwise.shape)
+    data = az.from_dict(log_likelihood={"y": pointwise})
     loo = az.loo(data, pointwise=True, reff=1, scale="deviance")
     hits = pd.Series(np.exp(log_p).mean(axis=(0, 1)).argmax(axis=1) == intended)
 
