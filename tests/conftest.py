@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from tests.support.processes import Installation
 
 SHARED = Path(__file__).parents[2] / "shared"
+SLOWEST = ("test_fit", "@findings", "cluster/", "test_serve", "browser/", "upkeep/", "mapping/")
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
@@ -16,12 +17,14 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a slow fixture stay in one process."""
+    """Tests that share a slow fixture stay in one process, and no core idles at the end."""
     for item in items:
         shared = "findings" if "built" in item.fixturenames else item.module.__name__
         item.add_marker(pytest.mark.xdist_group(shared))
+    yield
+    items.sort(key=lambda item: [*(part in item.nodeid for part in SLOWEST), True].index(True))
 
 
 def require(present, reason):
