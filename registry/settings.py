@@ -193,7 +193,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["registry.pages.api.parsing.TextOnlyParser"],
     "EXCEPTION_HANDLER": "registry.pages.api.errors.handle",
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "registry.pages.api.negotiation.AlwaysAcceptable",
     "NUM_PROXIES": 0,  # a client can write X-Forwarded-For itself

@@ -123,3 +123,10 @@ def test_single_files_in_several_chunks_or_in_none_are_whole(sender, draft):
     assert [problem["message"] for problem in report["problems"]] == [
         "The file is empty. It is left out."
     ]
+
+
+@pytest.mark.parametrize(("header", "status"), [("a\0", 400), ("a\ud800", 400), (r"a\u0000", 200)])
+def test_a_key_that_is_not_text_is_refused(sender, draft, header, status):
+    change = {"reading": {"columns": {header: "file"}}}
+    reply = sender.client.patch(f"/api/v1/submissions/{draft.pk}/", change, "application/json")
+    assert reply.status_code == status
