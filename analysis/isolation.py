@@ -1,4 +1,4 @@
-"""Run decoders in a child process, so that a hostile clip can crash or hang only that."""
+"""Run decoders in a child process, so that a hostile file can crash or hang only that."""
 
 import os
 import pickle
@@ -15,6 +15,10 @@ from analysis.errors import InputError
 Result = TypeVar("Result")
 
 _own = threading.local()  # each thread keeps one child, since starting one takes a second
+
+
+class CrashError(InputError):
+    """The child died, or had to be killed."""
 
 
 def isolated(function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
@@ -36,7 +40,7 @@ def isolated(function: Callable[..., Result], *arguments: Any, seconds: float) -
         child.kill()
         child.communicate()
         cause = f"took more than {seconds:g} seconds" if expired.is_set() else "crashed"
-        raise InputError(f"The decoder {cause} on it.") from None
+        raise CrashError(f"The decoder {cause} on it.") from None
     finally:
         timer.cancel()
     if failed:

@@ -22,6 +22,8 @@ from registry.intake.reading.problems import Problems
 BLOCK = 2**20
 DEFLATE64 = 9
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
+ENTRIES, DIRECTORY_BYTES = 4, 5  # places in a zip's end record
+LONG_ENTRY = 500  # bytes in its directory, on average
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, UnzipError, EOFError)
 
 
@@ -42,10 +44,7 @@ class Budget:
     def spend(self, path: str, size: int, *, loose: bool = False) -> None:
         self.files += 1
         self.size += size
-        if self.files > settings.MAX_SUBMISSION_FILES:
-            raise InputError(
-                f"There are more files than the limit of {settings.MAX_SUBMISSION_FILES:,}."
-            )
+        _check_count(self.files)
         if self.size > settings.MAX_SUBMISSION_BYTES:
             limit = settings.MAX_SUBMISSION_BYTES / 10**9
             raise InputError(f"Unpacked, the files are larger than the limit of {limit:g} GB.")
@@ -53,6 +52,11 @@ class Budget:
         if is_sheet and size > settings.MAX_SHEET_BYTES:
             limit = settings.MAX_SHEET_BYTES / 10**6
             raise InputError(f"{path} is larger than the limit of {limit:g} MB for a sheet.")
+
+
+def _check_count(files: int) -> None:
+    if files > (limit := settings.MAX_SUBMISSION_FILES):
+        raise InputError(f"There are more files than the limit of {limit:,}.")
 
 
 def list_members(file: IO[bytes], name: str, budget: Budget, problems: Problems) -> list[Member]:
@@ -77,6 +81,9 @@ def wanted(path: str, problems: Problems) -> bool:
 
 
 def _zip_members(file: IO[bytes], budget: Budget, problems: Problems) -> Iterator[Member]:
+    # ZipFile loads the whole directory at once. The end record says how long that is.
+    if end := zipfile._EndRecData(file):  # type: ignore[attr-defined]
+        _check_count(max(end[ENTRIES], end[DIRECTORY_BYTES] // LONG_ENTRY))
     archive = zipfile.ZipFile(file)
     for info in archive.infolist():
         path = sources.safe_path(_zip_name(info))

@@ -11,7 +11,8 @@ import yaml
 
 from analysis.errors import InputError
 from registry.intake.reading import columns
-from registry.intake.reading.sheets import Sheet, as_text
+from registry.intake.reading.sheets import Sheet
+from registry.intake.reading.workbooks import as_text
 
 LARGEST = 5 * 10**6
 

@@ -14,8 +14,8 @@ from registry.intake.reading.listings import Linker
 from registry.intake.reading.numerals import read_numbers
 from registry.intake.reading.problems import Problems, counted, quoted
 from registry.intake.reading.roles import Table
-from registry.intake.reading.sheets import as_text
 from registry.intake.reading.values import Interpreter
+from registry.intake.reading.workbooks import as_text
 
 SPAN = ["key", "start"]
 COLUMNS = [*SPAN, "where", "rater", "role", "scale", "value"]

@@ -3,22 +3,21 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
 
 import chardet
 import pandas as pd
 import pyarrow
 import pyarrow.parquet
 from django.conf import settings
-from python_calamine import CalamineError, CalamineWorkbook
 
 from analysis.errors import InputError
+from analysis.isolation import CrashError, isolated
 from registry.catalog.spreadsheets import ESCAPED
 from registry.intake.reading import columns, sources
+from registry.intake.reading.workbooks import TOO_LARGE, as_text, check_unpacked, read_workbook
 
 HEAD = 30  # rows among which the header is sought
 BATCH = 10_000
@@ -100,43 +99,25 @@ def _unquote(cell: str) -> str:
 
 def _workbook(path: str, content: bytes) -> Iterator[Sheet]:
     try:
-        if zipfile.is_zipfile(file := io.BytesIO(content)):
-            _check_unpacked(sum(part.file_size for part in zipfile.ZipFile(file).infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            title = path if len(book.sheet_names) == 1 else f"{path} ({name})"
-            yield _table(title, ([as_text(cell) for cell in row] for row in rows))
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            "It is not a workbook that can be read. Save it as .xlsx or CSV."
-        ) from error
+        book = isolated(
+            read_workbook, content, settings.MAX_SHEET_BYTES, seconds=settings.DECODER_SECONDS
+        )
+    except CrashError as error:
+        raise InputError(TOO_LARGE) from error
+    for name, rows in book.items():
+        yield _table(path if len(book) == 1 else f"{path} ({name})", rows)
 
 
 def _parquet(path: str, content: bytes) -> Sheet:
     try:
         file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
-        _check_unpacked(file.metadata.num_rows * file.metadata.num_columns * 8)
+        cells = file.metadata.num_rows * file.metadata.num_columns
+        check_unpacked(cells * 8, settings.MAX_SHEET_BYTES)
         batches = (batch.to_pydict().values() for batch in file.iter_batches(BATCH))
         rows = (list(map(as_text, row)) for batch in batches for row in zip(*batch, strict=True))
         return _table(path, chain([file.schema_arrow.names], rows))
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError("It is not a Parquet file that can be read.") from error
-
-
-def _check_unpacked(size: int) -> None:
-    if size > settings.MAX_SHEET_BYTES:
-        limit = settings.MAX_SHEET_BYTES / 10**6
-        raise InputError(f"Unpacked, it is larger than the limit of {limit:g} MB for a sheet.")
-
-
-def as_text(cell: Any) -> str:
-    """A spreadsheet holds the speaker 3 as 3.0."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else str(cell).replace("\0", "")
 
 
 def _known_headers(row: list[str]) -> int:

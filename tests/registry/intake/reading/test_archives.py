@@ -122,6 +122,11 @@ REFUSED = {
     "a bomb": ("c.zip", zipped({"a.wav": bytes(3 * 10**6)}), "limit of 0.002 GB"),
     "a bomb in a tar": ("c.tgz", tarred({"a.wav": bytes(3 * 10**6)}), "limit of 0.002 GB"),
     "many files": ("c.zip", zipped({f"{n}.wav": "" for n in range(11)}), "limit of 10"),
+    "a long directory, which is not even opened": (
+        "c.zip",
+        zipped({f"{n}.wav": "" for n in range(11)}).replace(b"PK\x01\x02", b"oops"),
+        "limit of 10",
+    ),
     "a huge sheet": ("c.zip", zipped({"s.csv": SHEET * 2000}), "limit of 0.1 MB"),
     "half a zip": ("c.zip", zipped(four_clips())[:5000], "damaged or incomplete"),
     "half a tar": ("c.tgz", tarred(four_clips())[:50000], "damaged or incomplete"),

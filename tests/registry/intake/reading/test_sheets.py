@@ -208,6 +208,26 @@ def test_times_may_be_seconds_or_clock_times():
     assert numbers("2.5", "1:02.5", "0 days 01:00:01.25", read=read_seconds) == [2.5, 62.5, 3601.25]
 
 
+@pytest.mark.parametrize(
+    ("place", "cause"),
+    [
+        ("XFD1048576", "far from the rest"),
+        ("ALL90000", "far from the rest"),
+        ("CV20000", "row 20,000 and column 100"),
+    ],
+)
+def test_a_small_workbook_with_a_far_off_cell_is_refused_and_the_next_is_read(
+    settings, place, cause
+):
+    settings.MAX_SHEET_BYTES = 10**7
+    book = openpyxl.load_workbook(io.BytesIO(clean := workbook(data=ROWS)))
+    book["data"][place] = "x"
+    book.save(stray := io.BytesIO())
+    with pytest.raises(InputError, match=cause):
+        read_sheets("s.xlsx", stray.getvalue())
+    assert read_sheets("s.xlsx", clean)[0].cells.to_numpy().tolist() == ROWS[1:]
+
+
 TEXT = st.text(st.sampled_from("aZ09 ,;|\"'=+-@\näß語"), min_size=1).filter(
     lambda t: t == t.strip()
 )
