@@ -98,6 +98,15 @@ def request_runs(corpus: Corpus, methods: Iterable[str] = (), *, by: User) -> li
 
 
 @transaction.atomic
+def restart(run: Run, *, by: User) -> Job:
+    """As it was last asked for."""
+    require_reviewer(by)
+    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    assert run.job
+    return run.job if run.job.is_open else _start(run, fine_tune=run.job.arguments["fine_tune"])
+
+
+@transaction.atomic
 def request_comparison(*, by: User) -> list[Job]:
     """Whatever is missing of the matrix across corpora, and of the explorer's forests."""
     require_reviewer(by)

@@ -45,10 +45,10 @@ class AtlasCommand(BaseCommand):
     def finish_refit(self, job: Job) -> None:
         self.finish(job)
         release = Release.objects.get(job=job)
-        pool = release.pool
+        pool, corpora = release.pool, len(release.pool["corpora"])
         state = "published" if release.number else f"at {release.get_absolute_url()}"
         self.stdout.write(
-            f"{release} is {state}: {len(pool['corpora'])} corpora, "
+            f"{release} is {state}: {corpora} {'corpus' if corpora == 1 else 'corpora'}, "
             f"{pool['speakers']:,} speakers "
             f"and {pool['recordings']:,} recordings. All models converged."
         )

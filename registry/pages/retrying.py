@@ -1,25 +1,33 @@
-"""Try a job again. A submission's job goes through its review, which keeps the state right."""
+"""Try a job again. That of a submission or a baseline goes through the service that follows it."""
 
 from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from analysis.errors import InputError
+from registry.benchmarks import services as benchmarks
+from registry.benchmarks.models import Run
 from registry.intake import review
 from registry.intake.models import State, Submission
 from registry.jobs import services
 from registry.jobs.models import Job, JobState
 
 
-def can_retry(job: Job) -> bool:
+def retriable() -> QuerySet[Job]:
     """A check is started again by its submitter."""
-    if job.state not in {JobState.FAILED, JobState.CANCELLED} or job.parent_id:
-        return False
-    failed = Submission.objects.filter(job=job, state=State.FAILED)
-    return "submission_id" not in job.arguments or failed.exists()
+    return Job.objects.filter(
+        ~Q(arguments__has_any_keys=["submission_id", "run_id"])
+        | Q(pk__in=Submission.objects.filter(state=State.FAILED).values("job"))
+        | Q(pk__in=Run.objects.values("job")),
+        state__in=[JobState.FAILED, JobState.CANCELLED],
+        parent=None,
+    )
 
 
 def retry(job: Job, *, by: User) -> Job:
-    if not can_retry(job):
+    if not retriable().filter(pk=job.pk).exists():
         raise InputError("This job cannot be tried again from here.")
     if submission := Submission.objects.filter(job=job).first():
         return review.retry(submission, by=by, revision=submission.revision)
+    if run := Run.objects.filter(job=job).first():
+        return benchmarks.restart(run, by=by)
     return services.enqueue_once(job.kind, **job.arguments)

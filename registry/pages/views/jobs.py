@@ -2,13 +2,18 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from registry.benchmarks.methods import METHODS
+from registry.benchmarks.models import Run
 from registry.catalog.access import require_reviewer
 from registry.catalog.models import Corpus
+from registry.intake.models import Submission
 from registry.jobs import services
 from registry.jobs.models import Job, Worker
 from registry.pages import retrying
@@ -23,15 +28,37 @@ from registry.releases.services import load_distances, request_held_out, request
 @require_safe
 def jobs(request: SignedIn) -> HttpResponse:
     require_reviewer(request.user)
-    whole = Job.objects.filter(parent=None).order_by("-pk")
-    shown = [*whole.open()[:50], *whole.exclude(ended_at=None)[:50]]
+    whole = Job.objects.filter(parent=None)
+    running_first = whole.open().order_by(F("started_at").desc(nulls_last=True), "pk")
+    shown = [*running_first[:50], *whole.exclude(ended_at=None).order_by("-ended_at")[:50]]
+    subjects = _subjects(shown, request.user)
+    retriable = retrying.retriable().in_bulk([job.pk for job in shown])
     context = {
-        "jobs": [(job, retrying.can_retry(job)) for job in shown],
+        "jobs": [(job, subjects[job.pk], job.pk in retriable) for job in shown],
         "workers": Worker.objects.alive().order_by("queue"),
         "pooled": Corpus.objects.in_pool().values("slug", "current__name"),
         "checks": Release.objects.checks().only("number", "pool", "published_at")[:20],
     }
     return render(request, "jobs.html", context)
+
+
+def _subjects(jobs: list[Job], reviewer: User) -> dict[int, str]:
+    """What each job works on. A draft stays unnamed."""
+    of_runs, of_submissions = (
+        {job.pk: job.arguments[key] for job in jobs if key in job.arguments}
+        for key in ("run_id", "submission_id")
+    )
+    submissions = Submission.objects.visible_to(reviewer).filter(pk__in=of_submissions.values())
+    slugs = dict(submissions.values_list("pk", "slug"))
+    runs = Run.objects.filter(pk__in=of_runs.values())
+    methods = {
+        pk: f"{slug}: {METHODS[method].title}"
+        for pk, slug, method in runs.values_list("pk", "holding__versions__corpus__slug", "method")
+    }
+    return {
+        job.pk: slugs.get(of_submissions.get(job.pk, 0)) or methods.get(of_runs.get(job.pk, 0), "")
+        for job in jobs
+    }
 
 
 @login_required

@@ -132,6 +132,18 @@ def test_only_a_reviewer_starts_a_run_and_two_clicks_start_one(add, client, owne
     assert "No corpus has audio" in client.get("/benchmarks/").text
 
 
+def test_a_baseline_is_named_on_the_page_of_jobs_and_retried_from_there(add, client, reviewer):
+    add("first", feature_table(rows=48))
+    cancel(job := Run.objects.get(method="emovome").job)
+    client.force_login(reviewer)
+    assert "first: EMOVOME, speech" in client.get("/jobs/").text
+    client.post(f"/jobs/{job.pk}/retry/")
+    assert Run.objects.get(method="emovome").state == "running"
+    assert "cannot be tried again" in client.post(f"/jobs/{job.pk}/retry/", follow=True).text
+    work("benchmark")
+    assert Run.objects.get(method="emovome").state == "done"
+
+
 def test_the_commands_run_their_own_jobs_and_print_only_json(add):
     def printed(*arguments):
         call_command(*arguments, stdout=(output := io.StringIO()))
