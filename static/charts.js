@@ -13,7 +13,9 @@ async function saveChart(spec, width, format) {
   const simulated = document.querySelector(".simulated-banner") ? " (simulated data)" : "";
   const subtitle = `Prosody Atlas, ${own ?? document.title.split(" · ")[0] + simulated}`;
   const title = { text: spec.description, subtitle, anchor: "start", offset: 12 };
-  const whole = { ...spec, title, width, background: "white", padding: 16 };
+  // An SVG is shown without the site's font, so it is laid out in one that every system has.
+  const config = format === "svg" ? { ...spec.config, font: "Helvetica, Arial, sans-serif" } : spec.config;
+  const whole = { ...spec, title, width, config, background: "white", padding: 16 };
   const { view } = await vegaEmbed(document.createElement("div"), whole, CHART_OPTIONS);
   const name = spec.description.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
   const href = await view.toImageURL(format, format === "png" ? 3 : 1);
