@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +15,7 @@ from registry.catalog.access import require_reviewer
 from registry.catalog.models import Corpus
 from registry.intake.models import Submission
 from registry.jobs import services
-from registry.jobs.models import Job, Worker
+from registry.jobs.models import Job, JobState, Worker
 from registry.pages import retrying
 from registry.pages.findings.trees import DistancesForm
 from registry.pages.views.common import SignedIn, explaining
@@ -29,7 +29,8 @@ from registry.releases.services import load_distances, request_held_out, request
 def jobs(request: SignedIn) -> HttpResponse:
     require_reviewer(request.user)
     whole = Job.objects.filter(parent=None)
-    running_first = whole.open().order_by(F("started_at").desc(nulls_last=True), "pk")
+    waits = Q(state__in=[JobState.HELD, JobState.QUEUED])
+    running_first = whole.open().alias(waits=waits).order_by("waits", "pk")
     shown = [*running_first[:50], *whole.exclude(ended_at=None).order_by("-ended_at")[:50]]
     subjects = _subjects(shown, request.user)
     retriable = retrying.retriable().in_bulk([job.pk for job in shown])
