@@ -37,6 +37,15 @@ SUMMARIES = {
     "culture_distances": "Distances between the cultures’ mappings",
     "diagnostics": "The worst R-hat and ESS of each model",
 }
+# PostgreSQL does not keep the order of JSON keys, so that of the columns is stated here.
+COLUMNS = """
+    feature classifier test intended predicted count model parameter slug key name version
+    simulated level group groups corpus culture emotion other term recordings speakers cultures
+    minutes override_reason corpora pairs factor component fold draws divergences family value paper
+    mean sd low high waic waic_se waic_difference waic_difference_se waic_gain waic_gain_se
+    loo loo_se loo_difference loo_difference_se r_hat ess_bulk ess_tail uar variance_explained
+    congruence
+""".split()
 BLOCK = 2**20
 
 
@@ -91,7 +100,13 @@ def summaries(findings: Findings) -> dict[str, pd.DataFrame]:
         **findings.generalisability,
     }
     label = {"simulated": True} if release.has_simulated else {}
-    return {name: pd.DataFrame(tables[name]).assign(**label) for name in SUMMARIES}
+    return {name: _arranged(pd.DataFrame(tables[name])).assign(**label) for name in SUMMARIES}
+
+
+def _arranged(table: pd.DataFrame) -> pd.DataFrame:
+    """Any other columns follow in alphabetical order."""
+    named = [column for column in COLUMNS if column in table]
+    return table[named + sorted(table.columns.difference(named))]
 
 
 def score_files(findings: Findings, rows: Rows) -> Files:

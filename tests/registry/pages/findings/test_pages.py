@@ -75,6 +75,7 @@ def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, clie
     assert len(latest["heterogeneity"]) == 2 * 7
     assert "features" not in latest["factors"]
     assert not any(b"secret" in content(client, f"{name}.csv") for name in downloads.SUMMARIES)
+    assert b"model,parameter,mean,sd,low,high,r_hat,ess_bulk" in content(client, "parameters.csv")
 
 
 def test_a_corpus_page_says_where_its_mapping_departs(release, client):
