@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analysis.recall import uar
+
 AGES = {
     "under 18": 18,
     "18 to 25": 26,
@@ -16,13 +18,6 @@ AGES = {
 FEWEST_SPEAKERS = 3  # a smaller group's figure would be nearly that of one person
 
 
-def _uar(confusion: np.ndarray) -> np.ndarray:
-    """Over the last two axes, and the classes that occur."""
-    support = confusion.sum(axis=-1)
-    recalls = np.diagonal(confusion, axis1=-2, axis2=-1) / np.maximum(support, 1)
-    return recalls.sum(axis=-1) / (support > 0).sum(axis=-1)
-
-
 def _interval(by_speaker: np.ndarray) -> tuple[float | None, float | None]:
     """95%, by leaving out one speaker at a time. With few, a bootstrap would be too narrow."""
     from scipy.special import stdtrit  # the site reads this module, and need not wait for SciPy
@@ -30,8 +25,8 @@ def _interval(by_speaker: np.ndarray) -> tuple[float | None, float | None]:
     if (n := len(by_speaker)) < 2:
         return None, None
     whole = by_speaker.sum(axis=0)
-    margin = stdtrit(n - 1, 0.975) * np.sqrt((n - 1) * _uar(whole - by_speaker).var())
-    return max(0, float(_uar(whole) - margin)), min(1, float(_uar(whole) + margin))
+    margin = stdtrit(n - 1, 0.975) * np.sqrt((n - 1) * uar(whole - by_speaker).var())
+    return max(0, float(uar(whole) - margin)), min(1, float(uar(whole) + margin))
 
 
 def score(rows: pd.DataFrame, predicted: pd.Series, classes: list[str]) -> dict[str, Any]:
@@ -45,7 +40,7 @@ def score(rows: pd.DataFrame, predicted: pd.Series, classes: list[str]) -> dict[
     support, called, hits = confusion.sum(axis=1), confusion.sum(axis=0), np.diag(confusion)
     low, high = _interval(by_speaker)
     return {
-        "uar": float(_uar(confusion)),
+        "uar": float(uar(confusion)),
         "uar_low": low,
         "uar_high": high,
         "chance": 1 / int((support > 0).sum()),

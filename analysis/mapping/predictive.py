@@ -9,6 +9,7 @@ from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
 from analysis.mapping.posterior import Posterior
+from analysis.recall import uar
 
 MOST_DRAWS = 4000
 UNRELIABLE_K = 0.7
@@ -27,13 +28,7 @@ class Predictions:
 
     @property
     def uar(self) -> float:
-        return uar(self.confusion)
-
-
-def uar(confusion: np.ndarray) -> float:
-    """The mean recall of the emotions that were intended."""
-    counts = confusion.sum(axis=1)
-    return float(np.mean(confusion.diagonal()[counts > 0] / counts[counts > 0]))
+        return float(uar(self.confusion))
 
 
 def sum_and_error(pointwise: np.ndarray) -> tuple[float, float]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.emotions import in_order
 from analysis.mapping.models import FACTORS, FOLDS, MODELS
-from analysis.mapping.predictive import uar
+from analysis.recall import uar
 from registry.releases.models import Release
 
 SVM = "svm"
@@ -80,7 +80,7 @@ def _pooled(folds: Records) -> dict[str, Any]:
         return {"uar": None, "obstacle": obstacles[0]}
     confusions = np.array([fold["confusion"] for fold in folds])
     return {
-        "uar": uar(confusions.sum(axis=0)),
+        "uar": float(uar(confusions.sum(axis=0))),
         "confusion": confusions.sum(axis=0).tolist(),
-        "folds": [fold | {"uar": uar(np.array(fold["confusion"]))} for fold in folds],
+        "folds": [fold | {"uar": float(uar(np.array(fold["confusion"])))} for fold in folds],
     }
