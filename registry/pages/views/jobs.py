@@ -45,19 +45,20 @@ def jobs(request: SignedIn) -> HttpResponse:
 
 def _subjects(jobs: list[Job], reviewer: User) -> dict[int, str]:
     """What each job works on. A draft stays unnamed."""
-    of_runs, of_submissions = (
-        {job.pk: job.arguments[key] for job in jobs if key in job.arguments}
-        for key in ("run_id", "submission_id")
-    )
-    submissions = Submission.objects.visible_to(reviewer).filter(pk__in=of_submissions.values())
+
+    def ids(key: str) -> list[int]:
+        return [job.arguments[key] for job in jobs if key in job.arguments]
+
+    submissions = Submission.objects.visible_to(reviewer).filter(pk__in=ids("submission_id"))
     slugs = dict(submissions.values_list("pk", "slug"))
-    runs = Run.objects.filter(pk__in=of_runs.values())
+    runs = Run.objects.filter(pk__in=ids("run_id"))
     methods = {
         pk: f"{slug}: {METHODS[method].title}"
         for pk, slug, method in runs.values_list("pk", "holding__versions__corpus__slug", "method")
     }
     return {
-        job.pk: slugs.get(of_submissions.get(job.pk, 0)) or methods.get(of_runs.get(job.pk, 0), "")
+        job.pk: slugs.get(job.arguments.get("submission_id"))
+        or methods.get(job.arguments.get("run_id"), "")
         for job in jobs
     }
 
