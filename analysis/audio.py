@@ -1,88 +1,125 @@
-"""The one path for every clip: decode, mean of channels, 16 kHz, 16 bits, gain untouched."""
+"""The one path for every clip: decode, one channel, 16 kHz, 16 bits, gain untouched."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 import av
 import numpy as np
 import soundfile
 import soxr
 
+from analysis import containers
+from analysis.channels import Channels
 from analysis.errors import InputError
 
 SAMPLE_RATE = 16_000
 FULL_SCALE = 32768
 SUFFIXES = frozenset(
-    ".wav .wave .w64 .flac .mp3 .ogg .oga .opus .m4a .aac .aif .aiff .aifc .sph .nist .au .caf .wma"
-    " .mp4 .m4v .mov .mkv .webm .avi .flv .mpg .mpeg .wmv .3gp".split()
+    ".wav .wave .w64 .rf64 .flac .mp3 .ogg .oga .opus .m4a .aac .aif .aiff .aifc .sph .nist .au"
+    " .caf .wma .mp4 .m4v .mov .mkv .webm .avi .flv .mpg .mpeg .wmv .3gp".split()
 )
 # Plain containers only: a playlist named .wav would otherwise make FFmpeg read other files.
 FORMATS = "wav,w64,flac,mp3,ogg,mov,aac,aiff,nistsphere,au,caf,asf,matroska,avi,flv,mpeg"
 OPTIONS = {"protocol_whitelist": "none", "format_whitelist": FORMATS}
-EXACT_LENGTH = {"flac", "nistsphere", "aiff", "mov"}  # other headers give only an estimate
-BYTE_ORDER: dict[bytes, Literal["little", "big"]] = {b"RIFF": "little", b"FORM": "big"}
-UNKNOWN_SIZE = 0x7F000000  # programs that write to a pipe put this much or more in the header
+MP3_TAGS = (b"ID3", b"TAG", b"LYRICSBEGIN")
+# Peaks of floating-point samples: as far as a loud take overshoots, and as 16-bit integers lie.
+OVERSHOOT, INTEGER_PEAKS = 8, (256, 1.5 * FULL_SCALE)
+
+Block = tuple[int, np.ndarray]  # the sample rate, and (sample, channel)
+Weights = dict[int, np.ndarray]  # of the channels, by their number, which can change within a file
 
 
 def standardise(source: Path, target: Path, most_seconds: float) -> None:
-    """Write the 16 kHz mono FLAC copy, in flat memory."""
+    """Write the 16 kHz mono FLAC copy, in flat memory. The file is decoded twice."""
     with source.open("rb") as file:
-        _check_header(file, source.stat().st_size)
+        containers.check_size(file, source.stat().st_size)
         try:
-            with av.open(file, "r", options=OPTIONS, metadata_errors="ignore") as container:
-                _convert(container, target, most_seconds)
-        except (av.FFmpegError, OSError) as error:
+            weights = _survey(_blocks(file), most_seconds)
+            with soundfile.SoundFile(target, "w", SAMPLE_RATE, 1, "PCM_16", format="FLAC") as copy:
+                for samples in _mixed(_blocks(file), weights):
+                    # opensmile would wrap +1.0 round to −32768. It truncates, so this does too.
+                    scaled = np.clip(samples * FULL_SCALE, -FULL_SCALE, FULL_SCALE - 1)
+                    copy.write(scaled.astype(np.int16))
+                if not copy.frames:
+                    raise InputError("It has a header but no samples.")
+        except (av.FFmpegError, soundfile.LibsndfileError, OSError) as error:
             raise InputError("It cannot be decoded: it is damaged, or it is not audio.") from error
 
 
-def _check_header(file: BinaryIO, size: int) -> None:
-    head = file.read(64)
-    file.seek(0)
-    if not head:
-        raise InputError("The file is empty.")
-    if head.startswith(b"version https://git-lfs"):
-        raise InputError('It is a Git LFS pointer, not audio. Fetch the file with "git lfs pull".')
-    if order := BYTE_ORDER.get(head[:4]):
-        promised = int.from_bytes(head[4:8], order)
-        if size + 64 < promised < UNKNOWN_SIZE:
-            raise InputError(
-                f"It is truncated: its header promises {promised + 8:,} bytes, and it has {size:,}."
-            )
+def _survey(blocks: Iterator[Block], most_seconds: float) -> Weights:
+    seen: dict[int, Channels] = {}
+    seconds = peak = 0.0
+    for rate, block in blocks:
+        if (seconds := seconds + len(block) / rate) > most_seconds + 0.5 / SAMPLE_RATE:
+            raise InputError(f"It is longer than the limit of {most_seconds / 60:g} minutes.")
+        if not np.isfinite(block).all():
+            raise InputError("It holds samples that are not numbers.")
+        peak, count = max(peak, np.abs(block).max(initial=0)), block.shape[1]
+        seen.setdefault(count, Channels(count)).add(block)
+    return {count: channels.weights / _full_scale(peak) for count, channels in seen.items()}
 
 
-def _convert(container: av.container.InputContainer, target: Path, most_seconds: float) -> None:
-    if not container.streams.audio:
-        raise InputError("It has no sound track.")
-    stream = container.streams.audio[0]
-    with soundfile.SoundFile(target, "w", SAMPLE_RATE, 1, "PCM_16", format="FLAC") as copy:
-        for samples in _resampled(container.decode(stream)):
-            if not np.isfinite(samples).all():
-                raise InputError("It holds samples that are not numbers.")
-            # opensmile would wrap +1.0 round to −32768. It truncates, so this does too.
-            copy.write(np.clip(samples * FULL_SCALE, -FULL_SCALE, FULL_SCALE - 1).astype(np.int16))
-            if copy.frames > most_seconds * SAMPLE_RATE:
-                raise InputError(f"It is longer than the limit of {most_seconds / 60:g} minutes.")
-        seconds = copy.frames / SAMPLE_RATE
-    if not seconds:
-        raise InputError("It has a header but no samples.")
-    if container.format.name.split(",")[0] in EXACT_LENGTH and stream.duration and stream.time_base:
-        promised = float(stream.duration * stream.time_base)
-        if seconds < 0.98 * promised - 0.1:
-            raise InputError(
-                f"It is truncated: its header promises {promised:.2f} s, and it has {seconds:.2f}."
-            )
+def _full_scale(peak: float) -> int:
+    """Scripts often save 16-bit values as floating point without dividing them."""
+    if peak <= OVERSHOOT:
+        return 1
+    if INTEGER_PEAKS[0] <= peak <= INTEGER_PEAKS[1]:
+        return FULL_SCALE
+    raise InputError(
+        f"Its samples reach {peak:,.0f} where full scale is 1, so its level is not known. "
+        "Save it with samples between −1 and 1."
+    )
 
 
-def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[np.ndarray]:
-    to_float, resampler = av.AudioResampler("flt"), None
-    for frame in frames:
-        resampler = resampler or soxr.ResampleStream(frame.sample_rate, SAMPLE_RATE, 1)
-        for block in to_float.resample(frame):
-            mono = block.to_ndarray().reshape(block.samples, -1).mean(axis=1, dtype=np.float32)
-            yield resampler.resample_chunk(mono)
-    if resampler:
+def _mixed(blocks: Iterator[Block], weights: Weights) -> Iterator[np.ndarray]:
+    for rate, run in groupby(blocks, lambda block: block[0]):
+        resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1)
+        for _, block in run:
+            yield resampler.resample_chunk((block @ weights[block.shape[1]]).astype(np.float32))
         yield resampler.resample_chunk(np.empty(0, np.float32), last=True)
+
+
+def _blocks(file: BinaryIO) -> Iterator[Block]:
+    file.seek(0)
+    is_big_endian = file.read(4) == b"RIFX"
+    file.seek(0)
+    if is_big_endian:  # FFmpeg takes its samples for little-endian ones
+        with soundfile.SoundFile(file) as sound:
+            for block in sound.blocks(2**16, dtype="float32", always_2d=True):
+                yield sound.samplerate, block
+        return
+    with av.open(file, "r", options=OPTIONS, metadata_errors="ignore") as container:
+        if not container.streams.audio:
+            raise InputError("It has no sound track.")
+        seconds = 0.0
+        runs = groupby(_frames(container), lambda f: (f.sample_rate, f.layout.name, f.format.name))
+        for (rate, *_), frames in runs:
+            to_float = av.AudioResampler("flt")
+            for frame in (own for given in frames for own in to_float.resample(given)):
+                seconds += frame.samples / rate
+                yield rate, frame.to_ndarray().reshape(frame.samples, -1)
+        containers.check_length(file, container, seconds)
+
+
+def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """Bytes that are not audio may end MP3 and plain samples, and tags may join two MP3s."""
+    stream = container.streams.audio[0]
+    junk: av.InvalidDataError | None = None
+    is_tag = False
+    for packet in container.demux(stream):
+        try:
+            frames = stream.decode(packet)
+        except av.InvalidDataError as error:
+            if not stream.codec_context.name.startswith(("mp3", "pcm_")):
+                raise
+            junk, is_tag = error, is_tag or any(tag in bytes(packet) for tag in MP3_TAGS)
+            continue
+        if frames and junk and not is_tag:
+            raise junk
+        junk, is_tag = None, False
+        yield from frames
 
 
 def read(copy: Path | BinaryIO) -> np.ndarray:

@@ -5,6 +5,7 @@ import io
 import warnings
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 FEATURE_SET = "eGeMAPSv02"
 FEATURE_SETS = (FEATURE_SET, "eGeMAPSv01a", "eGeMAPSv01b")  # the same names, and other values
 EXTRACTOR = f"opensmile {version('opensmile')}"
+ALL_SEGMENTS = Path(__file__).with_name("all_segments.conf")
 PITCH = "F0semitoneFrom27.5Hz_sma3nz_amean"
 LICENCE = (
     "The features were extracted with openSMILE. Its licence, which covers them too, allows "
@@ -28,18 +30,23 @@ LICENCE = (
 
 def check_installation() -> None:
     spec = find_spec("opensmile")
-    if spec and spec.origin and not spec.origin.isascii():
-        raise InputError(
-            f"opensmile cannot run from {spec.origin}. Install Prosody Atlas under a path that "
-            "has only ASCII characters."
-        )
+    for path in (spec and spec.origin, str(ALL_SEGMENTS)):
+        if path and not path.isascii():
+            raise InputError(
+                f"opensmile cannot run from {path}. Install Prosody Atlas under a path that "
+                "has only ASCII characters."
+            )
 
 
 @functools.cache
 def _smile(feature_set: str) -> "opensmile.Smile":
     import opensmile  # takes a second, which most commands need not wait
 
-    return opensmile.Smile(opensmile.FeatureSet[feature_set], opensmile.FeatureLevel.Functionals)
+    level = opensmile.FeatureLevel.Functionals
+    standard = opensmile.Smile(opensmile.FeatureSet[feature_set], level)
+    if feature_set != FEATURE_SET:
+        return standard
+    return opensmile.Smile(str(ALL_SEGMENTS), level, options={"standard": standard.config_path})
 
 
 def names(feature_set: str = FEATURE_SET) -> list[str]:

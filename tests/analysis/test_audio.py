@@ -1,3 +1,4 @@
+import functools
 import io
 import os
 import time
@@ -56,11 +57,117 @@ def test_every_format_gives_the_whole_clip_at_its_own_gain(make, standardised):
     assert samples.std() == pytest.approx(speech().std(), rel=0.1)
 
 
-def test_channels_are_averaged_and_resampled_before_extraction(standardised):
+@pytest.mark.parametrize(
+    ("gains", "level"),
+    [
+        ((0.5, 1.5), 1),
+        ((1, -1), 1),
+        ((0, 1), 1),
+        ((1, 0.001), 1),
+        ((1, 0, 0, -1, 1, 0), 1),
+        ((0, 0), 0),
+    ],
+)
+def test_the_live_channels_are_averaged_in_phase_and_resampled(standardised, gains, level):
     high = soxr.resample(speech(), 16000, 48000)
-    stereo = np.column_stack([np.zeros_like(high), 2 * high])  # channel 0 alone would be silent
-    samples = audio.read(standardised(wav(stereo, 48000, subtype="FLOAT")))
-    np.testing.assert_allclose(samples, soxr.resample(high, 48000, 16000), atol=1e-4)
+    samples = audio.read(standardised(wav(np.outer(high, gains), 48000, subtype="FLOAT")))
+    np.testing.assert_allclose(samples, level * soxr.resample(high, 48000, 16000), atol=1e-4)
+
+
+def test_a_dead_channel_with_an_offset_is_still_dead(standardised):
+    stereo = np.column_stack([np.full(len(speech()), 0.2), speech()])
+    np.testing.assert_allclose(audio.read(standardised(wav(stereo))), speech(), atol=1e-4)
+
+
+@pytest.mark.parametrize("subtype", ["PCM_16", "PCM_24", "PCM_32", "FLOAT"])
+def test_a_big_endian_wav_gives_the_same_samples(standardised, subtype):
+    content = wav(speech(), subtype=subtype, endian="BIG")
+    assert content.startswith(b"RIFX")
+    np.testing.assert_allclose(audio.read(standardised(content)), speech(), atol=1e-4)
+
+
+def test_floats_at_the_scale_of_integers_are_rescaled_and_at_any_other_refused(standardised):
+    samples = audio.read(standardised(wav(speech() * 32768, subtype="FLOAT")))
+    np.testing.assert_allclose(samples, speech(), atol=1e-4)
+    for scale in (2**8, 2**23, 2**31):
+        with pytest.raises(InputError, match="its level is not known"):
+            standardised(wav(speech() * scale, subtype="FLOAT"))
+
+
+LONG = np.concatenate([speech(seed) for seed in range(4)])
+WITH_A_LENGTH = {
+    **{
+        name: functools.partial(wav, LONG, format=name)
+        for name in ("WAV", "RF64", "W64", "AU", "CAF", "AIFF", "OGG", "MP3")
+    },
+    "RIFX": lambda: wav(LONG, endian="BIG"),
+    "MP3 after a tag": lambda: encoded(LONG, "mp3", "mp3"),
+    "Opus": lambda: encoded(LONG, "ogg", "libopus"),
+    "Matroska": lambda: encoded(LONG, "matroska", "flac", video=True),
+}
+
+
+@pytest.mark.parametrize("make", WITH_A_LENGTH.values(), ids=WITH_A_LENGTH)
+def test_a_file_is_whole_until_its_end_is_cut_off(make, standardised):
+    content = make()
+    assert len(audio.read(standardised(content))) == pytest.approx(len(LONG), abs=800)
+    for share in (0.6, 0.9):
+        with pytest.raises(InputError, match="truncated"):
+            standardised(content[: int(share * len(content))])
+
+
+def test_vorbis_that_ends_between_two_pages_is_truncated(standardised):
+    content = wav(LONG, format="OGG")
+    with pytest.raises(InputError, match="truncated"):
+        standardised(content[: content.rindex(b"OggS")])
+
+
+def mp3(samples=None, rate=16000):
+    return wav(speech() if samples is None else samples, rate, format="MP3")
+
+
+def with_a_stray_byte(frames):
+    content = bytearray(wav(np.resize(speech(), frames)) + b"x")
+    for place in (4, 40):
+        size = int.from_bytes(content[place : place + 4], "little") + 1
+        content[place : place + 4] = size.to_bytes(4, "little")
+    return bytes(content)
+
+
+LYRICS = b"LYRICSBEGININD0000210LYR00005hello000034LYRICS200TAG" + bytes(125)
+UNTIDY = {
+    "trailing zeros": (lambda: mp3() + bytes(3000), 1),
+    "lyrics": (lambda: mp3() + LYRICS, 1),
+    "joined": (lambda: 2 * encoded(speech(), "mp3", "mp3"), 2),
+    "joined after a tag": (lambda: mp3() + LYRICS + mp3(), 2),
+    "mono, then stereo": (lambda: mp3() + mp3(np.column_stack([speech(), speech()])), 2),
+    "another rate": (lambda: mp3() + mp3(soxr.resample(speech(), 16000, 44100), 44100), 2),
+    "stray byte": (lambda: with_a_stray_byte(len(speech())), 1),
+    "stray byte by itself": (lambda: with_a_stray_byte(32768), 32768 / len(speech())),
+}
+
+
+@pytest.mark.parametrize(("make", "times"), UNTIDY.values(), ids=UNTIDY)
+def test_what_is_not_audio_at_an_end_or_a_joint_loses_no_sound(make, times, standardised):
+    samples = audio.read(standardised(make()))
+    assert len(samples) / 16000 == pytest.approx(times * SECONDS, abs=0.2)
+    assert samples.std() == pytest.approx(speech().std(), rel=0.15)
+
+
+@pytest.mark.parametrize("kind", ["MP3", "FLAC", "OGG"])
+def test_a_hole_in_the_middle_is_not_taken_for_a_tag(kind, standardised):
+    content = bytearray(wav(LONG, format=kind))
+    middle = len(content) * 2 // 3
+    content[middle : middle + 1500] = np.random.default_rng(0).bytes(1500)
+    with pytest.raises(InputError, match=r"damaged|truncated"):
+        standardised(bytes(content))
+
+
+def test_segments_are_counted_beyond_a_thousand(standardised):
+    time = np.arange(3200) / 16000
+    syllable = np.where(time < 0.1, 0.3 * (time * 150 % 1 - 0.5), 0)
+    found = features(standardised(wav(np.tile(syllable, 1200))))
+    assert found.VoicedSegmentsPerSec == pytest.approx(5, abs=0.01)
 
 
 def test_a_sample_at_full_scale_is_clipped_and_not_wrapped(standardised):
