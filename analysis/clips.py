@@ -36,6 +36,8 @@ class Clip:
 
     span: int = 0  # the place in `Cut.spans`
     error: str = ""
+    is_outside: bool = False  # the error is the span's, not the file's
+    has_crashed: bool = False  # the error may not come again
     copy: str = ""
     start: float = 0
     duration: float = 0
@@ -71,7 +73,7 @@ def _clips(
         span = number if cut.spans else 0
         if start >= length or length + 0.05 < end < np.inf:
             error = f"The span from {start:g} to {end:g} s passes the file's end at {length:.2f} s."
-            clips.append(Clip(span, error))
+            clips.append(Clip(span, error, is_outside=True))
         elif min(end, length) - start > most_seconds:
             error = (
                 f"From {start:g} s on, it is longer than the limit of "

@@ -57,6 +57,7 @@ def solve(table: pd.DataFrame) -> FactorSolution:
     if len(constant := table.columns[table.min() == table.max()]):
         raise UnfittableError(f"The feature {constant[0]} is the same in every recording.")
     correlations = correlate(table)
+    _require_independent(correlations.drop(index=REDUNDANT, columns=REDUNDANT))
     rotated = loadings(correlations)
     weights = np.linalg.solve(rotated.T @ rotated, rotated.T).T
     weights /= np.sqrt(np.diag(weights.T @ correlations.to_numpy() @ weights))
@@ -73,6 +74,13 @@ def solve(table: pd.DataFrame) -> FactorSolution:
         weights=pd.DataFrame(weights, rotated.index, rotated.columns),
         eigenvalues=np.linalg.eigvalsh(correlations)[::-1],
     )
+
+
+def _require_independent(correlations: pd.DataFrame) -> None:
+    values, vectors = np.linalg.eigh(correlations)
+    if values[0] < 1e-12:
+        name = correlations.index[np.abs(vectors[:, 0]).argmax()]
+        raise UnfittableError(f"The feature {name} is a copy or a sum of others.")
 
 
 def correlate(table: pd.DataFrame) -> pd.DataFrame:

@@ -100,8 +100,12 @@ def _kappas(ratings: pd.DataFrame, raters: list[str]) -> list[dict[str, Any]]:
 
 def busiest_raters(ratings: pd.DataFrame) -> list[str]:
     """Those who are compared in pairs. A summary knows them only by their place here, from 1."""
-    counts = ratings.rater[ratings.rater != ""].value_counts().sort_index()
-    return sorted(counts.nlargest(MOST_PAIRED).index)
+    return busiest(ratings.rater.value_counts())
+
+
+def busiest(counts: pd.Series) -> list[str]:
+    """From each rater's number of ratings."""
+    return sorted(counts.drop("", errors="ignore").sort_index().nlargest(MOST_PAIRED).index)
 
 
 def agreement(ratings: pd.DataFrame, ranges: Ranges) -> list[dict[str, Any]]:

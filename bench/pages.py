@@ -26,7 +26,7 @@ PAGES = {
 }
 
 
-def fill() -> None:
+def fill(held: int = HELD) -> None:
     """Copies of the shipped listings' facts; the first few hold random features."""
     from django.db import transaction
 
@@ -82,7 +82,7 @@ def fill() -> None:
             publish_version(
                 corpus,
                 facts | {"name": f"Simulated {n}"},
-                hold() if n < HELD else None,
+                hold() if n < held else None,
                 announce=False,
             )
 

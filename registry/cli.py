@@ -1,13 +1,14 @@
 """The entry point of `manage.py` and `prosody-atlas`."""
 
 import os
+import signal
 import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from registry import home
+from registry import home, scratch
 
 WITHOUT_DATA = {
     "test",
@@ -32,4 +33,8 @@ def main() -> None:
         settings.SITE_URL  # noqa: B018 (loads them; Django would bury a refusal in a traceback)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    for stop in (signal.SIGHUP, signal.SIGTERM):  # like Ctrl-C, they leave time to tidy up
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
+    scratch.remove_abandoned()
     execute_from_command_line(["prosody-atlas", *sys.argv[1:]])

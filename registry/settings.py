@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import django_stubs_ext
 import environ
@@ -41,11 +42,15 @@ ABANDONED_DAYS = env.float("ABANDONED_DAYS", 60)
 MAX_RECORDING_SECONDS = env.float("MAX_RECORDING_SECONDS", 600)
 MAX_UNCUT_SECONDS = env.float("MAX_UNCUT_SECONDS", 4 * 3600)
 MAX_SHEET_BYTES = env.int("MAX_SHEET_BYTES", 500 * 10**6)
+MAX_NAME_CHARACTERS = env.int("MAX_NAME_CHARACTERS", 1000)
+MIN_PUBLIC_SPEAKERS = env.int("MIN_PUBLIC_SPEAKERS", 5)
 MAX_TRIAL_SECONDS = env.float("MAX_TRIAL_SECONDS", 60)
 MAX_TRIAL_BYTES = env.int("MAX_TRIAL_BYTES", 50 * 10**6)
 MAX_TRIALS_PER_HOUR = env.int("MAX_TRIALS_PER_HOUR", 30)
 DECODER_SECONDS = env.float("DECODER_SECONDS", 300)
 UPLOAD_CHUNK_BYTES = env.int("UPLOAD_CHUNK_BYTES", 8 * 2**20)
+MAX_DOWNLOADS = env.int("MAX_DOWNLOADS", 200)
+DOWNLOAD_STALL_SECONDS = env.float("DOWNLOAD_STALL_SECONDS", 600)
 UPLOAD_BATCH_FILES = 500
 JOB_STALL_SECONDS = env.float("JOB_STALL_SECONDS", 60)
 FIT_SEED = env.int("FIT_SEED", 2023)
@@ -155,7 +160,7 @@ WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 QUEUE_FILE = None if env.str("REDIS_URL", "") else ATLAS_HOME / "queue.sqlite3"
-CELERY_BROKER_URL = f"sqla+sqlite:///{QUEUE_FILE}" if QUEUE_FILE else env.str("REDIS_URL")
+CELERY_BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{quote(str(QUEUE_FILE))}"
 # With Redis a worker takes no more than it can start, which leaves the rest to other workers. On
 # the SQLite transport that would leave it idle for two seconds after each job.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if QUEUE_FILE else 1
@@ -165,7 +170,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "registry.tokens.Revoker"}]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = EMAIL_SUBJECT_PREFIX = "[Prosody Atlas] "

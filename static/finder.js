@@ -33,3 +33,13 @@ filters.addEventListener("htmx:afterSwap", () => {
     section.open = opened.get(section.id) ?? section.open;
   }
 });
+
+// A number is applied when its field is left, and a click on a download comes before that answer.
+for (const event of ["click", "auxclick", "contextmenu"]) {
+  filters.addEventListener(event, (click) => {
+    const link = click.target.closest("a[data-download]");
+    if (!link) return;
+    if (!filters.reportValidity()) click.preventDefault();
+    link.search = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+  });
+}

@@ -1,9 +1,12 @@
 """A corpus as the baselines see it: recordings with labels and splits, by position."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from decimal import Decimal
 
 import pandas as pd
+from django.db.models import Count, Max, Min
 
 from analysis import ratings
 from analysis.baselines import protocol
@@ -13,6 +16,7 @@ from registry.catalog.eligibility import EXCLUDING_FLAGS
 from registry.catalog.models import Corpus, Holding, Rating
 
 MOST_RECORDINGS = 10_000
+RATINGS_AT_ONCE = 5000
 TARGETS = (*CATEGORICAL, *ratings.DIMENSIONS)
 TEXT = "file emotion language sentence transcript checksum flags audio".split()
 LOOKUPS = {name: name for name in ("position", *TEXT)} | {
@@ -31,9 +35,43 @@ DOWNLOAD = [
 
 
 def given_ratings(holding: Holding) -> pd.DataFrame:
-    rows = Rating.objects.filter(recording__holding=holding).order_by("pk")
-    table = pd.DataFrame(list(rows.values_list(*RATED.values())), columns=list(RATED))
-    return table.astype(dict.fromkeys(RATED, "str") | {"position": int})
+    return pd.concat(rating_batches(holding), ignore_index=True)
+
+
+def rating_batches(holding: Holding) -> Iterator[pd.DataFrame]:
+    """In the order of their sheets. There is at least one batch, and some may be empty."""
+    ratings = Rating.objects.filter(recording__holding=holding).order_by("pk")
+    ends = ratings.aggregate(first=Min("pk", default=0), last=Max("pk", default=0))
+    for first in range(ends["first"], ends["last"] + 1, RATINGS_AT_ONCE):
+        rows = ratings.filter(pk__range=(first, first + RATINGS_AT_ONCE - 1))
+        table = pd.DataFrame(list(rows.values_list(*RATED.values())), columns=list(RATED))
+        yield table.astype(dict.fromkeys(RATED, "str") | {"position": int})
+
+
+def ratings_download(holding: Holding) -> Iterator[pd.DataFrame]:
+    given = Rating.objects.filter(recording__holding=holding).values_list("rater")
+    counts = pd.Series(dict(given.annotate(Count("pk"))), dtype=int)
+    numbers = {rater: number for number, rater in enumerate(ratings.busiest(counts), 1)}
+    for table in rating_batches(holding):
+        # As text, a negative rating would be guarded like a formula.
+        numeric = table.scale.isin(ratings.DIMENSIONS)
+        yield table.drop(columns="position").assign(
+            value=table.value.astype(object).mask(numeric, table.value[numeric].map(Decimal)),
+            rater_number=table.rater.map(numbers).astype("Int64"),
+        )
+
+
+def splits_download(corpus: Corpus) -> Iterator[pd.DataFrame]:
+    """`left_out_of` is there only while a method lacks a clip that the others used."""
+    table = all_recordings(corpus)[DOWNLOAD]
+    methods: dict[int, list[str]] = defaultdict(list)
+    for run in corpus.version.data.runs.all():
+        for position in run.left_out:
+            methods[position].append(run.method)
+    if methods:
+        names = [" ".join(methods.get(position, ())) for position in table.index]
+        table = table.assign(used=table.used & ~table.index.isin(methods), left_out_of=names)
+    yield table
 
 
 def all_recordings(corpus: Corpus) -> pd.DataFrame:

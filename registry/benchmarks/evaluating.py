@@ -23,7 +23,7 @@ from registry.catalog.models import Corpus
 from registry.catalog.profile import FEWEST
 from registry.jobs.attempts import Attempt, JobLostError
 
-Outcome = dict[str, Any]  # a run's `results`, `details` and `reason`, or some of them
+Outcome = dict[str, Any]  # a run's `results`, `details`, `reason` and `left_out`, or some of them
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def evaluate(attempt: Attempt, run_id: int, fine_tune: bool) -> None:
     except UnfittableError as error:
         outcome = {"reason": str(error)}
     with attempt.finishing():
-        blank = {"results": [], "details": {}, "reason": ""}
+        blank = {"results": [], "details": {}, "reason": "", "left_out": []}
         Run.objects.filter(pk=run_id).update(ended_at=timezone.now(), **blank | outcome)
         review_recogniser()
 
@@ -72,11 +72,13 @@ def _agreement(work: Work) -> Outcome:
     given = data.given_ratings(holding)
     if not (scales := ratings.agreement(given, holding.ranges)):
         raise UnfittableError("No ratings of valence, arousal, dominance or emotion came with it.")
-    emotions = ratings.labels(given, holding.ranges).get(ratings.CATEGORIES)
-    if emotions is None:
-        emotions = tables.recordings(holding).emotion.replace("", None)
+    rated = tables.recordings(holding).loc[given.position.unique()].replace("", None)
+    emotions = ratings.labels(given, holding.ranges).get(ratings.CATEGORIES, rated.emotion)
     plane = ratings.plane(given, holding.ranges, emotions, FEWEST)
-    return {"details": {"scales": scales, "plane": plane}}
+    speakers = rated.speaker.groupby(emotions).nunique()
+    for centre in plane["emotions"] if plane else ():
+        centre["speakers"] = int(speakers[centre["emotion"]])
+    return {"details": {"scales": scales, "plane": plane, "speakers": rated.speaker.nunique()}}
 
 
 def _each_target(work: Work, run: Callable[[pd.DataFrame, Progress], list[Any]]) -> Outcome:
@@ -113,10 +115,19 @@ def _transcripts(work: Work) -> Outcome:
 
 
 def _from_audio(work: Work) -> Outcome:
-    rows, features = descriptors.read(METHODS[work.method].descriptors, work.clips())
-    target, rows = data.with_emotions(rows)
+    found, features = descriptors.read(METHODS[work.method].descriptors, clips := work.clips())
+    note, left_out = descriptors.note_missing(clips, found), clips.index.difference(found.index)
+    try:
+        target, rows = data.with_emotions(found)
+    except UnfittableError as error:
+        raise UnfittableError(f"{note} {error}".strip()) from error
     results, details = {PROBE: probe, FEELS: feels}[work.method].run(rows, features, work.progress)
-    return {"results": [{"target": target} | result for result in results], "details": details}
+    return {
+        "results": [{"target": target} | result for result in results],
+        "details": details,
+        "reason": note,
+        "left_out": left_out.tolist(),
+    }
 
 
 EVALUATORS = {

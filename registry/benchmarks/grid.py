@@ -80,7 +80,8 @@ def run_task(attempt: Attempt, task_id: int) -> None:
     if not (task := Task.objects.select_related("grid").filter(pk=task_id).first()):
         raise JobLostError  # a corpus was replaced or withdrawn, which cancelled the job too
     try:
-        rows, features = descriptors.read(MODULE, _rows(task))
+        rows, features = descriptors.read(MODULE, wanted := _rows(task))
+        task.reason = descriptors.note_missing(wanted, rows)
         rows = protocol.labelled(rows, "label")
         if protocol.classes_of(rows) != task.grid.design["emotions"]:
             raise UnfittableError("One of the emotions has too few speakers or recordings.")
@@ -89,7 +90,7 @@ def run_task(attempt: Attempt, task_id: int) -> None:
                 rows, features, lambda share: attempt.report(share, "Running the tasks"), False
             )
     except UnfittableError as error:
-        task.reason = str(error)
+        task.reason = f"{task.reason} {error}".strip()
     with attempt.finishing():
         task.save()
 

@@ -1,4 +1,4 @@
-"""Results are aggregates, which anyone may see for as long as their holdings are current."""
+"""Results are aggregates, which `reports` shows for as long as their holdings are current."""
 
 from typing import Any, Self
 
@@ -36,6 +36,7 @@ class Run(models.Model):
     results = models.JSONField(default=list)
     details = models.JSONField(default=dict)
     reason = models.TextField(blank=True)  # why the method, or a target, does not fit
+    left_out = models.JSONField(default=list)  # the positions of clips that gave it no features
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -72,7 +73,7 @@ class Descriptors(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     feature_set = models.CharField(max_length=30)
     extractor = models.CharField(max_length=100)
-    checksums = models.JSONField()  # of the clips that were tried
+    checksums = models.JSONField()  # of the clips that may be in the file
     file = models.FileField(max_length=200)
 
     def __str__(self) -> str:

@@ -1,50 +1,76 @@
-"""The results that anyone may see, as plain values, for the pages, the API and the commands."""
+"""The results that a visitor may see, as plain values, for the pages, the API and the commands."""
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.conf import settings
+from django.db.models import Case, Prefetch, QuerySet, When
 
 from analysis.baselines.protocol import SEED
+from registry.benchmarks import withholding
 from registry.benchmarks.models import Grid, Run, Transfer, current_holdings
+from registry.catalog.access import Visitor, shown_in_full
 from registry.catalog.models import Corpus
 
 
-def benchmarked() -> QuerySet[Corpus]:
-    runs = Prefetch("current__holding__runs", Run.objects.select_related("job"))
-    return Corpus.objects.held().defer("current__holding__profile").prefetch_related(runs)
+def benchmarked(visitor: Visitor) -> QuerySet[Any]:
+    """Each with `fewest`, the speakers that a figure needs before this visitor sees it."""
+    own = Prefetch("current__holding__runs", Run.objects.select_related("job"))
+    fewest = Case(
+        When(current__in=shown_in_full(visitor), then=0), default=settings.MIN_PUBLIC_SPEAKERS
+    )
+    held = Corpus.objects.held().defer("current__holding__profile")
+    return held.prefetch_related(own).annotate(fewest=fewest)
+
+
+def runs(corpus: Any) -> list[Run]:
+    """Of a corpus from `benchmarked`."""
+    holding = corpus.version.data
+    return [
+        withholding.of_run(run, holding.n_speakers, corpus.fewest) for run in holding.runs.all()
+    ]
 
 
 def of_corpus(corpus: Corpus, methods: list[str] | None = None) -> dict[str, Any]:
-    runs = [run for run in corpus.version.data.runs.all() if not methods or run.method in methods]
+    chosen = [run for run in runs(corpus) if not methods or run.method in methods]
     return {
         "corpus": corpus.slug,
         "version": corpus.version.number,
         "simulated": corpus.simulated,
         "seed": SEED,
-        "results": [result for run in runs for result in run.named_results],
+        "results": [result for run in chosen for result in run.named_results],
         "methods": [
             {"method": run.method, "state": run.state, "reason": run.reason or None}
             | {"details": run.details}
-            for run in runs
+            for run in chosen
         ],
     }
 
 
-def transfers() -> list[dict[str, Any]]:
-    slugs = dict(Corpus.objects.held().values_list("current__holding", "slug"))
-    cells = [
-        {"trained_on": slugs[cell.source_id], "tested_on": slugs[cell.target_id]}
-        | {"result": cell.result, "reason": cell.reason or None}
-        for cell in Transfer.objects.filter(source__in=slugs, target__in=slugs)
-    ]
+def transfers(visitor: Visitor) -> list[dict[str, Any]]:
+    held = list(benchmarked(visitor).values_list("current__holding", "slug", "fewest"))
+    slugs, fewest = ({own[0]: own[place] for own in held} for place in (1, 2))
+    cells = []
+    for cell in Transfer.objects.filter(source__in=slugs, target__in=slugs):
+        if cell.result and cell.result["speakers"] < fewest[cell.target_id]:
+            cell.result, cell.reason = None, withholding.reason(fewest[cell.target_id])
+        names = {"trained_on": slugs[cell.source_id], "tested_on": slugs[cell.target_id]}
+        cells.append(names | {"result": cell.result, "reason": cell.reason or None})
     return sorted(cells, key=lambda cell: (cell["trained_on"], cell["tested_on"]))
 
 
-def grid() -> dict[str, Any] | None:
+def grid(visitor: Visitor) -> dict[str, Any] | None:
     found = Grid.objects.within(current_holdings()).exclude(ended_at=None).last()
     if not found or not found.ended_at:
         return None
-    tasks = found.tasks.values("languages", "sex", "results", "details", "reason")
+    by_slug = dict(benchmarked(visitor).values_list("slug", "fewest"))
+    tasks: list[Any] = list(found.tasks.values("languages", "sex", "results", "details", "reason"))
+    for task in tasks:
+        slugs = (slug for own in task["languages"] for slug in found.design["corpora"][own])
+        fewest = max(by_slug[slug] for slug in slugs)
+        if any(result["speakers"] < fewest for result in task["results"]):
+            task.update(results=[], details={}, reason=withholding.reason(fewest))
+        for result in task["results"]:
+            result["groups"] = [own for own in result["groups"] if own["speakers"] >= fewest]
     return found.design | {
         "ended_at": found.ended_at.isoformat(),
         "tasks": [task | {"reason": task["reason"] or None} for task in tasks],

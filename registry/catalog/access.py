@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -45,6 +46,18 @@ def readable_versions(visitor: Visitor, part: Part) -> QuerySet[Version]:
 
     granted = Q(Exists(grants)) & allowing(Access.OPEN, Access.REQUEST)
     return held.filter(Q(corpus__owner_id=person) | allowing(Access.OPEN) | granted)
+
+
+def shown_in_full(visitor: Visitor) -> QuerySet[Version]:
+    """Of any other version, a figure needs `MIN_PUBLIC_SPEAKERS` behind it."""
+    chosen = Q(corpus__show_few_speakers=True, corpus__withdrawn_at=None)
+    return Version.objects.filter(chosen | Q(pk__in=readable_versions(visitor, "table")))
+
+
+def fewest_speakers(visitor: Visitor, corpus: Corpus) -> int:
+    """Behind a figure of its current version that this visitor sees."""
+    is_full = shown_in_full(visitor).filter(pk=corpus.current_id or 0).exists()
+    return 0 if is_full else settings.MIN_PUBLIC_SPEAKERS
 
 
 def may_read(visitor: Visitor, corpus: Corpus, part: Part) -> bool:

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.audio import SAMPLE_RATE
 from analysis.emotions import MODELLED_EMOTIONS
-from analysis.features.egemaps import FEATURE_SET
+from analysis.features import plausibility
+from analysis.features.egemaps import FEATURE_SET, is_unvoiced
 from registry.catalog.display import fact_label, fact_text
 
 REQUIRED = {
@@ -17,6 +19,7 @@ REQUIRED = {
 EXCLUDING_FLAGS = {
     "too_short": "too short for features",
     "no_features": "no features",
+    "impossible": "impossible feature value",
     "silent": "silent",
     "unvoiced": "no voiced sound",
     "duplicate": "duplicate",
@@ -56,3 +59,36 @@ def reasons_left_out(recordings: pd.DataFrame) -> pd.Series:
     }
     reasons = pd.Series("", recordings.index)
     return reasons.case_when([(test, reason) for reason, test in tests.items()])
+
+
+def count_usable(recordings: pd.DataFrame) -> dict[str, Any]:
+    reasons = reasons_left_out(recordings)
+    return {
+        "usable": int((reasons == "").sum()),
+        "left_out": reasons[reasons != ""].value_counts().to_dict(),
+    }
+
+
+def data_obstacle(recordings: pd.DataFrame) -> str:
+    """Why not one of them can enter the models, or ""."""
+    return nothing_left(reasons_left_out(recordings))
+
+
+def nothing_left(reasons: pd.Series) -> str:
+    counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.value_counts().items())
+    return "" if (reasons == "").any() else f"All its recordings are left out: {counts}."
+
+
+def flags(
+    recordings: pd.DataFrame, features: pd.DataFrame, *, is_faulty: bool = False
+) -> pd.Series:
+    """The recordings' flags, with those that their features show. `is_faulty` is of the table."""
+    shown = {
+        "no_features": np.isnan(features).any(axis=1),
+        "unvoiced": is_unvoiced(features),
+        "impossible": (plausibility.row_faults(features, recordings.duration) != "") | is_faulty,
+    }
+    words = recordings["flags"]
+    for flag, marked in shown.items():
+        words = words.mask(marked & ~words.str.contains(flag), words + f" {flag}")
+    return words.str.strip()

@@ -90,6 +90,8 @@ class Bound:
     def test(self, entry: Entry, limit: float) -> bool | None:
         if (value := entry[self.fact]) is not None:
             return value <= limit if self.is_upper else value >= limit
+        if (entry["at_least"].get(self.fact) or 0) >= limit > 0:
+            return True
         # Five speakers of unknown sex cannot be ten women.
         is_too_few = self.fact in {"n_female", "n_male"} and (entry["n_speakers"] or limit) < limit
         return False if is_too_few else None

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.db.models import F
 from django.http import QueryDict
 
@@ -26,33 +27,50 @@ SORTS = {
     "-hours": "most hours",
 }
 LONG_FACTS = {"description", "how_to_obtain", "citation", "sources"}
-COUNTS = ("n_speakers", "n_female", "n_male", "n_recordings", "hours")
+HELD_SIZES = {
+    "held_speakers": "n_speakers",
+    "held_recordings": "n_recordings",
+    "held_hours": "hours",
+}
+SEXES = ("n_female", "n_male")
 MOST_CHOSEN = 100
 
 
 def load_entries() -> list[Entry]:
-    of_corpus = ("slug", "audio_access", "table_access", "simulated", "in_van_rijn_2023")
+    of_corpus = (
+        "slug",
+        "audio_access",
+        "table_access",
+        "show_few_speakers",
+        "simulated",
+        "in_van_rijn_2023",
+    )
     current = Version.objects.filter(corpus__current=F("pk"), corpus__withdrawn_at=None)
     entries: list[Entry] = list(
         current.values(
             *(name for name in FACT_NAMES if name not in LONG_FACTS),
             *("corpus_id", "override_reason"),
             **{name: F(f"corpus__{name}") for name in of_corpus},
-            **{name: F(f"holding__{name}") for name in ("has_audio", "comparable", "measured")},
+            **{
+                name: F(f"holding__{name}")
+                for name in ("has_audio", "comparable", "obstacle", "measured")
+            },
         )
     )
     for entry in entries:
         entry["held"] = _held(entry)
-        for name in COUNTS if entry["measured"] else ():
-            if entry[name] is None and (
-                name not in {"n_female", "n_male"} or _all_sexed(entry["measured"])
-            ):
-                entry[name] = entry["measured"][name]
+        entry["at_least"] = least = _at_least(entry)
+        entry |= {held: least.get(name) for held, name in HELD_SIZES.items()}
     return entries
 
 
-def _all_sexed(measured: dict[str, Any]) -> bool:
-    return measured["n_female"] + measured["n_male"] == measured["n_speakers"]
+def _at_least(entry: Entry) -> dict[str, Any]:
+    """What we hold may be a part of the corpus, so it is never given as the corpus's size."""
+    if not (measured := entry["measured"]):
+        return {}
+    is_shown = entry["table_access"] == Access.OPEN or entry["show_few_speakers"]
+    tells_sexes = is_shown or measured["n_speakers"] >= settings.MIN_PUBLIC_SPEAKERS
+    return {name: measured[name] for name in (*HELD_SIZES.values(), *SEXES * tells_sexes)}
 
 
 def _held(entry: Entry) -> list[str]:
@@ -62,7 +80,7 @@ def _held(entry: Entry) -> list[str]:
     tests = {
         "audio": entry["has_audio"],
         "features": True,
-        "models": entry["comparable"] and is_admitted,
+        "models": entry["comparable"] and is_admitted and not entry["obstacle"],
         "open_audio": entry["has_audio"] and entry["audio_access"] == Access.OPEN,
         "open_rows": entry["table_access"] == Access.OPEN,
     }
@@ -121,7 +139,8 @@ class Finder(forms.Form):
         order = self.cleaned_data.get("sort") or "name"
         if (fact := order.lstrip("-")) != "name":
             sign = -1 if order.startswith("-") else 1
-            found.sort(key=lambda entry: (entry[fact] is None, sign * (entry[fact] or 0)))
+            sizes = {e["slug"]: e[fact] or e["at_least"].get(fact) for e in found}
+            found.sort(key=lambda e: (sizes[e["slug"]] is None, sign * (sizes[e["slug"]] or 0)))
         elif self.query.words:
             found.sort(key=lambda entry: not self.query.names(entry))
         return found

@@ -1,5 +1,5 @@
 import hashlib
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,14 @@ class Access(models.TextChoices):
     NEVER = "never", "Nobody"
     REQUEST = "request", "People whom the owner admits"
     OPEN = "open", "Everyone"
+
+
+# What an owner chooses, for a corpus and in a submission that brings its data.
+ACCESS_TERMS = ("audio_access", "table_access", "show_few_speakers", "agreement")
+
+
+def terms_of(subject: models.Model) -> dict[str, Any]:
+    return {name: getattr(subject, name) for name in ACCESS_TERMS}
 
 
 class Sex(models.TextChoices):
@@ -37,7 +45,11 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
     def in_pool(self) -> Self:
         required = {f"current__{name}": value for name, value in eligibility.REQUIRED.items()}
         admitted = Q(**required) | ~Q(current__override_reason="")
-        return self.held().filter(admitted, current__holding__comparable=True)
+        return (
+            self.held()
+            .filter(admitted, current__holding__comparable=True)
+            .filter(current__holding__obstacle="")
+        )
 
 
 class Corpus(models.Model):
@@ -48,6 +60,7 @@ class Corpus(models.Model):
     current = models.OneToOneField("Version", models.PROTECT, null=True, related_name="+")
     audio_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
     table_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    show_few_speakers = models.BooleanField(default=False)  # in figures, although rows are closed
     agreement = models.TextField(blank=True)
     in_van_rijn_2023 = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
@@ -74,6 +87,13 @@ class Corpus(models.Model):
     @property
     def takes_requests(self) -> bool:
         return not self.withdrawn_at and Access.REQUEST in {self.audio_access, self.table_access}
+
+    @property
+    def is_unclaimed(self) -> bool:
+        """A listing to which anyone may add data: it has no owner, and we never held any."""
+        return not (
+            self.owner_id or self.withdrawn_at or self.versions.exclude(holding=None).exists()
+        )
 
     @property
     def agreement_digest(self) -> str:
@@ -109,11 +129,12 @@ class Holding(models.Model):
 
     has_audio = models.BooleanField()
     comparable = models.BooleanField(default=True)  # its features are of the pool's set and rate
+    obstacle = models.TextField(blank=True)  # why none of its recordings can enter the models
     n_recordings = models.PositiveIntegerField()
     n_speakers = models.PositiveIntegerField()
     seconds = models.FloatField(null=True)
-    measured = models.JSONField()  # counts, and with `profile` all that anyone may see of it
-    profile = models.JSONField()
+    measured = models.JSONField()  # counts
+    profile = models.JSONField()  # aggregates, which `profile.withholding` makes fit for anyone
     ranges = models.JSONField(default=dict)  # the declared ends of each rating scale
     # Once it is replaced or withdrawn, opening the corpus later does not open it any further.
     ceiling = models.CharField(max_length=10, choices=Access, default=Access.OPEN)
@@ -149,14 +170,19 @@ class Version(Facts):
         return self.holding
 
     @property
-    def obstacles(self) -> list[str]:
+    def fact_obstacles(self) -> list[str]:
         comparable = not self.holding or self.holding.comparable
         return eligibility.obstacles(self.known_facts(), comparable=comparable)
 
     @property
+    def obstacles(self) -> list[str]:
+        of_data = self.holding.obstacle if self.holding else ""
+        return self.fact_obstacles + [of_data] * bool(of_data)
+
+    @property
     def in_pool(self) -> bool:
-        comparable = self.holding and self.holding.comparable
-        return bool(comparable and (self.override_reason or not self.obstacles))
+        is_usable = self.holding and self.holding.comparable and not self.holding.obstacle
+        return bool(is_usable and (self.override_reason or not self.fact_obstacles))
 
 
 class Speaker(models.Model):

@@ -1,5 +1,6 @@
-"""Aggregates of a holding that anyone may see, even where its rows are closed."""
+"""Aggregates of a holding, and those of them that anyone may see where its rows are closed."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ import pandas as pd
 from analysis.features import egemaps
 from registry.catalog.eligibility import EXCLUDING_FLAGS
 
-FEWEST = 5  # the quartiles of fewer recordings would give away single ones
+FEWEST = 5  # recordings; the quartiles of fewer say nothing
+QUARTILES = {"low": 0.25, "median": 0.5, "high": 0.75}
 MOST_EMOTIONS = 20
 MEASURES = {
     egemaps.PITCH: "Pitch (semitones above 27.5 Hz)",
@@ -21,33 +23,53 @@ MEASURES = {
 
 
 def describe(recordings: pd.DataFrame, features: pd.DataFrame) -> dict[str, Any]:
-    common = recordings.emotion[recordings.emotion != ""].value_counts().index[:MOST_EMOTIONS]
-    labelled = recordings[recordings.emotion.isin(common)]
-    sound = labelled[~labelled["flags"].str.contains("|".join(EXCLUDING_FLAGS))]
     speakers = (
         recordings[recordings.speaker != ""]
         .groupby("speaker")
         .agg(sex=("sex", "first"), age=("age", "median"))
     )
-    groups = features.loc[sound.index].groupby([sound.emotion, sound.sex])
     return {
-        "emotions": _counts(labelled, ["emotion", "sex"]),
+        "emotions": _counts(_labelled(recordings), ["emotion", "sex"]),
         "speakers": _counts(speakers.assign(ages=speakers.age.map(_decade)), ["ages", "sex"]),
         "durations": _histogram(recordings.duration.dropna()),
-        "acoustics": [
-            {"measure": measure, "emotion": emotion, "sex": sex}
-            | dict(
-                zip(
-                    ("low", "median", "high"),
-                    own[name].quantile([0.25, 0.5, 0.75]).astype(float).round(2),
-                    strict=True,
-                )
-            )
-            for (emotion, sex), own in groups
-            if len(own) >= FEWEST
-            for name, measure in MEASURES.items()
-        ],
+        "acoustics": acoustics(recordings, features),
     }
+
+
+def acoustics(recordings: pd.DataFrame, features: pd.DataFrame) -> list[dict[str, Any]]:
+    labelled = _labelled(recordings)
+    sound = labelled[~labelled["flags"].str.contains("|".join(EXCLUDING_FLAGS))]
+    return [
+        {"measure": measure, "emotion": emotion, "sex": sex, "speakers": len({*own.speaker} - {""})}
+        | {
+            key: round(float(features[name][own.index].quantile(share)), 2)
+            for key, share in QUARTILES.items()
+        }
+        for (emotion, sex), own in sound.groupby(["emotion", "sex"])
+        if len(own) >= FEWEST
+        for name, measure in MEASURES.items()
+    ]
+
+
+def withholding(profile: dict[str, Any], fewest: int) -> dict[str, Any]:
+    """Without the figures that have under `fewest` speakers behind them."""
+    speakers = sum(row["count"] for row in profile["speakers"])
+    by_sex: Counter[str] = Counter()
+    for row in profile["speakers"]:
+        by_sex[row["sex"]] += row["count"]
+    ages = profile["speakers"]
+    if any(row["count"] < fewest for row in ages):  # without ages, the groups may be large enough
+        ages = [{"ages": "all ages", "sex": sex, "count": n} for sex, n in by_sex.items()]
+    return profile | {
+        "speakers": [row for row in ages if row["count"] >= fewest],
+        "durations": profile["durations"] if speakers >= fewest else [],
+        "acoustics": [row for row in profile["acoustics"] if row["speakers"] >= fewest],
+    }
+
+
+def _labelled(recordings: pd.DataFrame) -> pd.DataFrame:
+    common = recordings.emotion[recordings.emotion != ""].value_counts().index[:MOST_EMOTIONS]
+    return recordings[recordings.emotion.isin(common)]
 
 
 def _counts(rows: pd.DataFrame, by: list[str]) -> list[dict[str, Any]]:

@@ -17,6 +17,14 @@ COLUMNS |= {"duration": "float", "id": "int", "speaker_id": "Int64", "position":
 LOOKUPS = {"speaker": "speaker__code", "sex": "speaker__sex"}
 
 
+def having(name: str, values: list[str]) -> Q:
+    """Recordings with one of these values. Without a speaker, the sex is unknown too."""
+    condition = Q(**{f"{LOOKUPS.get(name, name)}__in": values})
+    if "unknown" in values and name != "speaker":
+        condition |= Q(speaker=None) if name == "sex" else Q(**{name: ""})
+    return condition
+
+
 def recordings(holding: Holding, *conditions: Q) -> pd.DataFrame:
     """Unknown text is empty."""
     rows = holding.recordings.filter(*conditions).values_list(*(LOOKUPS.get(c, c) for c in COLUMNS))

@@ -4,7 +4,6 @@ import hashlib
 import io
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -14,11 +13,11 @@ import pandas as pd
 from django.core.files.storage import default_storage
 
 from analysis.clips import Clip, Cut
-from registry.catalog import eligibility, storage
+from registry.catalog import storage
 from registry.catalog.facts import known
 from registry.catalog.models import Corpus
-from registry.intake import drafting, lookalikes, mail
-from registry.intake.models import Action, State, StoredFile, Submission
+from registry.intake import drafting, lookalikes, mail, relabelling
+from registry.intake.models import Action, Purpose, State, StoredFile, Submission
 from registry.intake.reading import sources
 from registry.intake.reading.annotations import Annotations, annotate
 from registry.intake.reading.decoding import decode
@@ -27,8 +26,10 @@ from registry.intake.reading.report import Checked, conclude
 from registry.intake.unpacking import unpack_uploads
 from registry.jobs.attempts import Attempt
 from registry.jobs.models import Job, JobState
+from registry.scratch import scratch_folder
 
 BATCH_FILES, BATCH_BYTES = 100, 200 * 10**6
+DECODING = 2  # raise it when a file would give other clips than before, so that drafts get those
 
 
 def prepare(attempt: Attempt, submission_id: int, **_: Any) -> None:
@@ -63,7 +64,7 @@ def _annotate(submission: Submission, files: list[StoredFile]) -> Annotations:
 
 
 def _digest(cut: Cut) -> str:
-    return hashlib.sha256(repr(cut).encode()).hexdigest()
+    return hashlib.sha256(f"{DECODING} {cut!r}".encode()).hexdigest()
 
 
 def _batches(due: list[tuple[StoredFile, Cut]]) -> Iterator[dict[str, Any]]:
@@ -79,24 +80,31 @@ def _batches(due: list[tuple[StoredFile, Cut]]) -> Iterator[dict[str, Any]]:
 
 def decode_batch(attempt: Attempt, cuts: dict[str, str]) -> None:
     files = list(StoredFile.objects.filter(pk__in=cuts).select_related("upload"))
-    outdated = [clip["copy"] for file in files for clip in file.clips if clip["copy"]]
-    for number, file in enumerate(files):
-        attempt.report(number / len(files), "Decoding and measuring")
-        given = json.loads(cuts[str(file.pk)])
-        cut = Cut([tuple(span) for span in given["spans"]], given["at_silence"])
-        file.cut, file.clips = _digest(cut), [asdict(clip) for clip in _decode_stored(file, cut)]
-    with attempt.finishing():
-        StoredFile.objects.bulk_update(files, ["cut", "clips"])
-    for name in outdated:
-        default_storage.delete(name)
+    before = _copies(files)
+    try:
+        for number, file in enumerate(files):
+            attempt.report(number / len(files), "Decoding and measuring")
+            given = json.loads(cuts[str(file.pk)])
+            cut = Cut([tuple(span) for span in given["spans"]], given["at_silence"])
+            file.clips = [asdict(clip) for clip in _decode_stored(file, cut)]
+            file.cut = "" if file.clips[0]["has_crashed"] else _digest(cut)  # else tried again
+        with attempt.finishing():
+            StoredFile.objects.bulk_update(files, ["cut", "clips"])
+    finally:  # no copy may stay that no row names: it could not be deleted with the others
+        for name in before if attempt.finished else _copies(files) - before:
+            default_storage.delete(name)
+
+
+def _copies(files: list[StoredFile]) -> set[str]:
+    return {clip["copy"] for file in files for clip in file.clips} - {""}
 
 
 def _decode_stored(file: StoredFile, cut: Cut) -> Iterator[Clip]:
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
-        local = Path(scratch, "source")
+    with scratch_folder() as scratch:
+        local = scratch / "source"
         with default_storage.open(file.name) as stored, local.open("wb") as target:
             shutil.copyfileobj(stored, target)
-        for clip in decode(local, Path(scratch), cut):
+        for clip in decode(local, scratch, cut):
             if clip.error:
                 yield clip
                 continue
@@ -117,8 +125,9 @@ def report(
         problems, findings, tables = checked.problems, checked.report, _store(submission, checked)
         matches = lookalikes.by_audio(sorted(set(checked.recordings.checksum)), submission.slug)
     else:
-        problems, findings = Problems(), _check_listing(known(previous | submission.facts), corpus)
-    _check_facts(submission, corpus, findings["facts"], previous, problems)
+        problems = Problems()
+        findings = _check_listing(known(previous | submission.facts), corpus, problems)
+    _check_facts(submission, findings, previous, problems)
     problems.write(listing := io.StringIO())
     listed = io.BytesIO(listing.getvalue().encode("utf-8-sig"))
     tables["problems"] = storage.save(f"{submission.folder}/checked", listed, ".csv")
@@ -167,26 +176,27 @@ def _store(submission: Submission, checked: Checked) -> dict[str, str]:
     return {name: storage.save_table(folder, table) for name, table in tables.items()}
 
 
-def _check_listing(facts: dict[str, Any], corpus: Corpus | None) -> dict[str, Any]:
+def _check_listing(
+    facts: dict[str, Any], corpus: Corpus | None, problems: Problems
+) -> dict[str, Any]:
     """A change of facts can move the data that we already hold into or out of the models."""
     findings: dict[str, Any] = {"kind": "listing", "facts": facts}
-    if corpus and not corpus.withdrawn_at and (holding := corpus.version.holding):
-        findings["eligibility"] = eligibility.verdict(facts, comparable=holding.comparable)
+    if corpus and not corpus.withdrawn_at and corpus.version.holding:
+        findings |= relabelling.plan(corpus.version, facts, problems)
     return findings
 
 
 def _check_facts(
-    submission: Submission,
-    corpus: Corpus | None,
-    facts: dict[str, Any],
-    previous: dict[str, Any],
-    problems: Problems,
+    submission: Submission, findings: dict[str, Any], previous: dict[str, Any], problems: Problems
 ) -> None:
-    if barrier := drafting.barrier(submission.owner, corpus, submission.purpose):
-        problems.error("The address", submission.slug, barrier)
+    corpus, facts = submission.corpus, findings["facts"]
+    if fault := drafting.address_fault(submission):
+        problems.error("The address", submission.slug, fault)
     if not facts.get("name"):
         problems.error("Missing facts", "name", "The corpus needs a name.")
-    if submission.purpose == "correction" and facts == previous:
+    is_correction = corpus and not (corpus.withdrawn_at or submission.has_data)
+    is_idle = facts == previous and not findings.get("relabelled")
+    if is_correction and is_idle and submission.purpose != Purpose.TAKEOVER:
         problems.error("Missing facts", "the correction", "It changes no fact.")
     for other in [] if corpus else lookalikes.by_facts(facts, submission.slug):
         message = f"It has the same {other['shared']} as {other['name']}, which is in the catalog."

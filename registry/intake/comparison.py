@@ -1,15 +1,23 @@
 """What a submission would change, for the reviewer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from registry.catalog import storage, tables
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import FACT_NAMES
+from registry.catalog.models import Access, terms_of
 from registry.intake.models import Submission
 
 COMPARED = ["speaker", "sex", "emotion", "language", "country"]
+TERM_LABELS = {
+    "audio_access": "audio is open to",
+    "table_access": "rows are open to",
+    "show_few_speakers": "figures of few speakers are shown",
+    "agreement": "agreement",
+}
 
 
 @dataclass(frozen=True)
@@ -19,7 +27,30 @@ class Difference:
     after: str
 
 
-def fact_differences(submission: Submission) -> list[Difference]:
+def differences(submission: Submission) -> list[Difference]:
+    return term_differences(submission) + _fact_differences(submission)
+
+
+def term_differences(submission: Submission) -> list[Difference]:
+    """From the corpus's terms as they are now, until it is published."""
+    corpus = submission.corpus
+    if not (corpus and corpus.version.holding and submission.has_data) or submission.version:
+        return []
+    before, after = terms_of(corpus), terms_of(submission)
+    return [
+        Difference(label, _term_text(name, before[name]), _term_text(name, after[name]))
+        for name, label in TERM_LABELS.items()
+        if before[name] != after[name]
+    ]
+
+
+def _term_text(name: str, value: Any) -> str:
+    if name == "agreement":
+        return value or "none"
+    return fact_text(name, value) if isinstance(value, bool) else Access(value).label
+
+
+def _fact_differences(submission: Submission) -> list[Difference]:
     before = submission.based_on.known_facts() if submission.based_on else {}
     after = submission.report.get("facts", {})
     return [

@@ -15,14 +15,13 @@ from django.utils import timezone
 from analysis.errors import InputError
 from registry.catalog import storage
 from registry.catalog.access import is_reviewer, manages
-from registry.catalog.models import Corpus
-from registry.intake import mail, quotas
+from registry.catalog.models import ACCESS_TERMS, Corpus, terms_of
+from registry.intake import addresses, mail, quotas
 from registry.intake.models import EDITABLE, Action, Kind, Purpose, State, Submission
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
 
-SLUG = r"^[a-z0-9][a-z0-9_-]{0,59}$"
-TERMS = ("audio_access", "table_access", "agreement", "may_share", "has_consent", "ethics")
+TERMS = (*ACCESS_TERMS, "may_share", "has_consent", "ethics")
 
 
 def barrier(by: User, corpus: Corpus | None, purpose: str) -> str:
@@ -30,24 +29,44 @@ def barrier(by: User, corpus: Corpus | None, purpose: str) -> str:
     if purpose != Purpose.VERSION:
         is_listed = corpus and not corpus.withdrawn_at
         return "" if is_listed else "Only a listed corpus can be corrected or taken over."
-    if corpus and (corpus.owner_id or corpus.withdrawn_at) and not manages(by, corpus):
-        return f"“{corpus.slug}” has an owner. Choose another address, or ask to take it over."
+    if corpus and not (corpus.is_unclaimed or manages(by, corpus)):
+        return f"“{corpus.slug}” has an owner. Ask to take it over, or submit a corpus of your own."
     return ""
 
 
-@transaction.atomic
+def address_fault(submission: Submission) -> str:
+    """Why it cannot be published at its address as things stand, or ""."""
+    if submission.corpus:
+        return barrier(submission.submitter, submission.corpus, submission.purpose)
+    return addresses.fault(submission.slug)
+
+
 def start(
     by: User, slug: str, kind: str, purpose: str = Purpose.VERSION, **values: Any
 ) -> Submission:
-    if not re.fullmatch(SLUG, slug):
-        raise InputError("A slug has up to 60 lower-case letters, digits and hyphens.")
-    if problem := barrier(by, Corpus.objects.published().filter(slug=slug).first(), purpose):
+    """For the corpus that has this address now; if none has, for a new one."""
+    corpus = Corpus.objects.published().filter(slug=slug).first()
+    if problem := barrier(by, corpus, purpose):
         raise InputError(problem)
+    if purpose != Purpose.VERSION:
+        kind = Kind.LISTING
+    elif corpus and kind == Kind.LISTING and not manages(by, corpus):
+        purpose = Purpose.CORRECTION
+    elif corpus and corpus.version.holding and not corpus.withdrawn_at:
+        values = terms_of(corpus) | values
+    return _create(by, corpus=corpus, slug=slug, kind=kind, purpose=purpose, **values)
+
+
+def start_new(by: User, name: str, kind: str) -> Submission:
+    return _create(by, slug=addresses.suggest(name, by), kind=kind, facts={"name": name})
+
+
+@transaction.atomic
+def _create(by: User, **values: Any) -> Submission:
+    if not re.fullmatch(addresses.SLUG, values["slug"]):
+        raise InputError(addresses.MALFORMED)
     quotas.require_place(by)
-    kind = kind if purpose == Purpose.VERSION else Kind.LISTING
-    submission = Submission.objects.create(
-        owner=by, slug=slug, kind=kind, purpose=purpose, **values
-    )
+    submission = Submission.objects.create(owner=by, **values)
     submission.record(Action.STARTED, by)
     return submission
 
@@ -69,10 +88,16 @@ def editing(submission: Submission, by: User) -> Iterator[None]:
 
 @transaction.atomic
 def edit(submission: Submission, *, by: User, **values: Any) -> None:
-    """Change its facts, its reading or any of `TERMS`."""
+    """Change its facts, its reading, a new corpus's `slug`, or any of `TERMS`."""
     require_owner(submission, by)
     submission.lock(*EDITABLE)
     changed = {name for name, value in values.items() if getattr(submission, name) != value}
+    if "slug" in changed:
+        if submission.corpus:
+            raise InputError("A corpus keeps its address.")
+        if fault := addresses.fault(values["slug"]):
+            raise InputError(fault)
+        submission.events.update(slug=values["slug"])
     submission.change(**values, is_checked=submission.is_checked and changed <= set(TERMS))
 
 
@@ -103,10 +128,16 @@ def submit(submission: Submission, *, by: User, text: str = "") -> Job:
 
 def hand_over(submission: Submission, note: str) -> None:
     """The end of a clean check: pin what the reviewers will see."""
-    seen = {name: getattr(submission, name) for name in (*TERMS, "report", "tables", "based_on_id")}
-    revision = hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()
-    submission.change(state=State.SUBMITTED, revision=revision, submitted_at=timezone.now())
+    submission.change(state=State.SUBMITTED, submitted_at=timezone.now())
+    pin(submission)
     mail.announce(submission.record(Action.SUBMITTED, submission.owner, note), submission)
+    mail.tell_owner(submission.corpus.owner if submission.corpus else None, submission)
+
+
+def pin(submission: Submission) -> None:
+    names = (*TERMS, "slug", "report", "tables", "based_on_id")
+    seen = json.dumps({name: getattr(submission, name) for name in names}, sort_keys=True)
+    submission.change(revision=hashlib.sha256(seen.encode()).hexdigest())
 
 
 @transaction.atomic

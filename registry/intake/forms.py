@@ -3,14 +3,19 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
+from django.conf import settings
+from django.contrib.auth.models import User
 
 from registry.catalog.models import Corpus
+from registry.intake import addresses
+from registry.intake.accounts import Fate
 from registry.intake.models import Ethics, Kind, Submission
 
 ACCESS_LABELS = {
     "audio_access": "Who may listen to the audio",
     "table_access": "Who may see and download the rows: labels, speakers, transcripts and features",
+    "show_few_speakers": f"Show figures that rest on fewer than {settings.MIN_PUBLIC_SPEAKERS} "
+    "speakers to everyone, although the rows are closed. They can describe a single person",
     "agreement": "Terms that people must accept when they ask for access",
 }
 ACCESS_WIDGETS = {
@@ -24,12 +29,19 @@ class StartForm(forms.Form):
     name = forms.CharField(max_length=120, help_text="The short name that people cite.")
     kind = forms.ChoiceField(choices=Kind, initial=Kind.AUDIO)
 
-    def free_slug(self) -> str:
-        """From the name; with a number if a corpus has that address."""
-        stem = slugify(self.cleaned_data["name"])[:50].strip("-_") or "corpus"
-        taken = set(Corpus.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-        options = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
-        return next(slug for slug in options if slug not in taken)
+
+class AddressForm(forms.Form):
+    slug = forms.CharField(
+        label="Address",
+        required=False,
+        help_text="The end of the corpus’s web address. Once it is published, that stays.",
+    )
+
+    def clean_slug(self) -> str:
+        slug = self.cleaned_data["slug"].lower() or self.initial["slug"]
+        if fault := addresses.fault(slug):
+            raise forms.ValidationError(fault)
+        return slug
 
 
 class TermsForm(forms.ModelForm[Submission]):
@@ -86,3 +98,26 @@ class RequestForm(forms.Form):
         widget=forms.Textarea({"rows": 4}),
     )
     accept = forms.BooleanField(label="I accept these terms")
+
+
+class DeletionForm(forms.Form):
+    def __init__(self, person: User, data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        self.person, self.corpora = person, list(person.corpora.published())
+        for corpus in self.corpora:
+            self.fields[f"corpus-{corpus.slug}"] = forms.ChoiceField(
+                label=corpus.version.name + " (withdrawn)" * bool(corpus.withdrawn_at),
+                choices=Fate,
+                widget=forms.RadioSelect,
+            )
+        self.fields["password"] = forms.CharField(
+            label="Your password", strip=False, widget=forms.PasswordInput
+        )
+
+    def clean_password(self) -> None:
+        if not self.person.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+    @property
+    def fates(self) -> dict[str, str]:
+        return {corpus.slug: self.cleaned_data[f"corpus-{corpus.slug}"] for corpus in self.corpora}

@@ -11,6 +11,10 @@ from registry.intake.models import Action, Event
 from registry.jobs.mail import notify
 
 
+def for_person(person: object) -> str:
+    return f"For {person}."
+
+
 @transaction.atomic
 def ask(corpus: Corpus, *, by: User, purpose: str, accepted: str) -> AccessRequest:
     """`accepted` is the digest of the agreement that the person was shown."""
@@ -26,7 +30,7 @@ def ask(corpus: Corpus, *, by: User, purpose: str, accepted: str) -> AccessReque
     event = Event.objects.create(
         slug=corpus.slug, actor=by, action=Action.ACCESS_ASKED, text=purpose
     )
-    owners = [corpus.owner] if corpus.owner else []
+    owners = [corpus.owner] if corpus.owner else list(User.objects.filter(is_staff=True))
     notify(
         owners,
         f"{corpus.version.name}: {event}",
@@ -45,6 +49,6 @@ def decide(request: AccessRequest, *, by: User, grant: bool) -> None:
     request.save()
     action = Action.ACCESS_GRANTED if grant else Action.ACCESS_REFUSED
     event = Event.objects.create(
-        slug=corpus.slug, actor=by, action=action, text=f"For {request.person}."
+        slug=corpus.slug, actor=by, action=action, text=for_person(request.person)
     )
     notify([request.person], f"{corpus.version.name}: {event}", "", corpus.get_absolute_url())

@@ -3,17 +3,36 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from registry.intake.models import Action, Event, Submission
+from registry.intake import comparison
+from registry.intake.models import Action, Event, Purpose, State, Submission
 from registry.jobs.mail import notify
 
 FOR_REVIEWERS = {Action.SUBMITTED, Action.COMMENTED, Action.FAILED, Action.RETRACTED}
 
 
 def announce(event: Event, submission: Submission) -> None:
-    concerned = Q(pk=submission.owner_id)
+    concerned = Q(pk=submission.owner_id or 0)
     if event.action in FOR_REVIEWERS and submission.submitted_at:
         concerned |= Q(is_staff=True)
     people = User.objects.filter(concerned)
     if event.action != Action.SUBMITTED:  # which is also the submitter's receipt
         people = people.exclude(pk=event.actor_id or 0)
     notify(list(people), f"{submission}: {event}", event.text, submission.get_absolute_url())
+
+
+def tell_owner(owner: User | None, submission: Submission) -> None:
+    """Of what someone else has submitted for their corpus, and again once it is published."""
+    if not (owner and (corpus := submission.corpus)) or owner == submission.owner:
+        return
+    who, is_published = submission.owner, submission.state == State.PUBLISHED
+    if submission.purpose == Purpose.TAKEOVER:
+        news = f"{who} {'has taken' if is_published else 'asks to take'} it over"
+    else:
+        what = "a new version" if submission.has_data else "a correction"
+        news = f"{what} by {who} {'is published' if is_published else 'waits for the reviewers'}"
+    lines = [
+        f"{own.label}: {own.before or 'unknown'} → {own.after or 'unknown'}"
+        for own in comparison.differences(submission)
+    ]
+    text = "\n".join([*lines, "If this is wrong, tell the reviewers."])
+    notify([owner], f"{corpus.version.name}: {news}", text, corpus.get_absolute_url())

@@ -5,9 +5,10 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.timezone import now
 
 from analysis.errors import InputError
-from registry.catalog.access import Visitor, is_reviewer
+from registry.catalog.access import Visitor, is_reviewer, manages, readable_versions
 from registry.catalog.models import Access, Corpus, Holding, Version
 from registry.intake.reading.options import Reading
 from registry.jobs.models import Job
@@ -52,13 +53,26 @@ PUBLISHING = [State.APPROVED, State.EXTRACTING]
 
 class SubmissionQuerySet(models.QuerySet["Submission"]):
     def visible_to(self, visitor: Visitor) -> Self:
-        """Reviewers see a submission once it has been submitted, and not its first draft."""
+        """Reviewers see a submission once it has been submitted, and not its first draft.
+
+        Published data is the corpus's, so its report and clips do not stay with a former owner.
+        """
         own = Q(owner_id=visitor.pk or 0)
-        return self.filter(own | Q(submitted_at__isnull=False) if is_reviewer(visitor) else own)
+        if is_reviewer(visitor):
+            return self.filter(own | Q(submitted_at__isnull=False))
+        no_data = ~Q(state=State.PUBLISHED) | Q(kind=Kind.LISTING)
+        return self.filter(own, no_data | Q(corpus__owner_id=visitor.pk or 0))
+
+    def unpublished_data(self) -> Self:
+        return self.exclude(state=State.PUBLISHED).exclude(kind=Kind.LISTING)
 
 
 class Submission(models.Model):
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="submissions")
+    owner = models.ForeignKey(  # none once the account is deleted
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="submissions"
+    )
+    # The corpus that it was begun for, or has become. Without one, it never changes any.
+    corpus = models.ForeignKey(Corpus, models.PROTECT, null=True, related_name="submissions")
     slug = models.SlugField(max_length=60)
     kind = models.CharField(max_length=10, choices=Kind)
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.VERSION)
@@ -69,6 +83,7 @@ class Submission(models.Model):
     reading = models.JSONField(default=dict)
     audio_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
     table_access = models.CharField(max_length=10, choices=Access, default=Access.NEVER)
+    show_few_speakers = models.BooleanField(default=False)
     agreement = models.TextField(max_length=10_000, blank=True)
     may_share = models.BooleanField(default=False)
     has_consent = models.BooleanField(default=False)
@@ -109,9 +124,16 @@ class Submission(models.Model):
         return f"submissions/{self.pk}"
 
     @property
-    def corpus(self) -> Corpus | None:
-        """The published corpus that it would change."""
-        return Corpus.objects.published().filter(slug=self.slug).first()
+    def submitter(self) -> User:
+        assert self.owner, "only what is published or rejected outlasts its submitter's account"
+        return self.owner
+
+    @property
+    def confers_ownership(self) -> bool:
+        """A corpus is its maker's, and a listing without an owner goes to who brings its data."""
+        if not self.corpus or self.purpose == Purpose.TAKEOVER:
+            return True
+        return self.has_data and not self.corpus.owner_id
 
     @property
     def options(self) -> Reading:
@@ -136,6 +158,17 @@ class Submission(models.Model):
         if self.state in {State.CHECKING, *PUBLISHING}:
             return "workers"
         return "submitter" if self.is_editable else ""
+
+    def is_audible_to(self, visitor: Visitor) -> bool:
+        """Of someone who may see it. Its clips close when its corpus closes to them."""
+        if self.kind != Kind.AUDIO or "recordings" not in self.tables:
+            return False
+        if self.version_id:
+            return readable_versions(visitor, "audio").filter(pk=self.version_id).exists()
+        if not (corpus := self.corpus) or corpus.is_unclaimed:
+            return True
+        is_before = corpus.withdrawn_at and (self.submitted_at or now()) < corpus.withdrawn_at
+        return manages(visitor, corpus) and not is_before
 
     def lock(self, *states: str) -> None:
         """Reload it and hold its row until the transaction ends, if it is in one of `states`."""
@@ -243,11 +276,11 @@ class Action(models.TextChoices):
     ACCESS_GRANTED = "access_granted", "granted access"
     ACCESS_REFUSED = "access_refused", "refused or revoked access"
     WITHDRAWN = "withdrawn", "withdrew it"
+    LEFT = "left", "left it in the reviewers’ care"
 
 
-STEWARDSHIP = [
-    action for action in Action if action.startswith("access") or action == Action.WITHDRAWN
-]
+STEWARDSHIP = [*(a for a in Action if a.startswith("access")), Action.WITHDRAWN, Action.LEFT]
+DELETED_ACCOUNT = "A deleted account"
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -262,6 +295,7 @@ class Event(models.Model):
     submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="events")
     slug = models.SlugField(max_length=60)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    is_anonymised = models.BooleanField(default=False)  # its actor has deleted their account
     action = models.CharField(max_length=20, choices=Action)
     text = models.TextField(blank=True)
     revision = models.CharField(max_length=64, blank=True)
@@ -273,4 +307,8 @@ class Event(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        return f"{self.actor or 'The Atlas'} {self.get_action_display()}"
+        return f"{self.who} {self.get_action_display()}"
+
+    @property
+    def who(self) -> str:
+        return DELETED_ACCOUNT if self.is_anonymised else str(self.actor or "The Atlas")

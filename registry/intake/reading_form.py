@@ -17,6 +17,7 @@ from registry.intake.reading.layouts import LAYOUTS
 from registry.intake.reading.options import NO_LAYOUT, RATING_FIELDS, Reading
 from registry.intake.reading.patterns import Pattern
 from registry.intake.reading.ratings import read_ranges
+from registry.intake.reading.roles import DOUBTFUL
 
 UNKNOWN = "unknown"
 FOR_ALL = ("language", "country", "speaker", "sex", "emotion")
@@ -59,10 +60,17 @@ class ReadingForm(forms.Form):
         required=False,
     )
 
+    accept_clipping = forms.BooleanField(
+        label="Accept clipping: the recordings were made so, and there is no better copy",
+        required=False,
+    )
+
     def __init__(self, submission: Submission, data: Any) -> None:
         self.reading, how = submission.options, submission.report.get("reading", {})
         super().__init__(data, initial=asdict(self.reading), label_suffix="")
         self.constants = {name: self._constant(name) for name in FOR_ALL}
+        if not submission.report.get("flags", {}).get("clipped"):
+            del self.fields["accept_clipping"]
         if submission.kind == Kind.TABLE:
             del self.fields["cut_at_silence"]
             self.constants |= {
@@ -98,13 +106,13 @@ class ReadingForm(forms.Form):
         switch = self._add(
             _name("sheet", sheet["name"]), "Use this sheet", used, forms.BooleanField()
         )
-        choices = [("", "not used"), *_same(columns.FIELDS)]
+        undecided, choices = [(DOUBTFUL, "choose…")], [("", "not used"), *_same(columns.FIELDS)]
         inputs = [
             self._add(
                 _name("column", sheet["name"], column["header"]),
                 column["header"],
                 column["field"],
-                forms.ChoiceField(choices=choices),
+                forms.ChoiceField(choices=undecided * (column["field"] == DOUBTFUL) + choices),
             )
             for column in sheet["columns"]
         ]
@@ -164,6 +172,7 @@ class ReadingForm(forms.Form):
             layout=data["layout"],
             pattern=data["pattern"],
             cut_at_silence=data.get("cut_at_silence", False),
+            accept_clipping=data.get("accept_clipping", False),
             constants={name: data[f.name] for name, f in constants.items() if data[f.name]},
             skipped_sheets=[
                 sheet["name"] for sheet in self.sheets if not data[sheet["input"].name]

@@ -34,15 +34,15 @@ def approve(
             return job
         drafting.queue_check(submission, back_to=State.CHANGES_REQUESTED, then_submit=True, note="")
     raise ConflictError(
-        "The corpus has changed since this was submitted. It is being checked against the new "
-        "version; review it again afterwards."
+        "The corpus has changed since this was submitted, or another has taken its address. It is "
+        "being checked anew; review it again afterwards."
     )
 
 
 def is_outdated(submission: Submission) -> bool:
     corpus = submission.corpus
-    is_barred = drafting.barrier(submission.owner, corpus, submission.purpose)
-    return bool(is_barred) or (corpus.current_id if corpus else None) != submission.based_on_id
+    is_barred = bool(drafting.address_fault(submission))
+    return is_barred or (corpus.current_id if corpus else None) != submission.based_on_id
 
 
 def _claim(submission: Submission, by: User, revision: str, *states: str) -> None:

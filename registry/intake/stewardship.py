@@ -1,26 +1,32 @@
 """What an owner or a reviewer does with a published corpus."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from analysis.errors import InputError
 from registry.catalog import storage
 from registry.catalog.access import require_manager
-from registry.catalog.models import Access, Corpus, Holding, Recording
+from registry.catalog.models import Access, Corpus, Holding, Recording, terms_of
 from registry.catalog.services import leave_tombstone
 from registry.catalog.signals import corpus_changed
-from registry.intake import mail
-from registry.intake.models import PUBLISHING, Action, Event, State, Submission
+from registry.intake import drafting, mail, uploads
+from registry.intake.models import PUBLISHING, Action, Event, Kind, State, Submission
 from registry.jobs.attempts import Attempt
 from registry.jobs.mail import notify
-from registry.jobs.services import enqueue
+from registry.jobs.models import Job
+from registry.jobs.services import cancel, enqueue
+
+OPENNESS = [Access.NEVER, Access.REQUEST, Access.OPEN, False, True]
 
 
 def _claim(corpus: Corpus, by: User) -> None:
     corpus.refresh_from_db(from_queryset=Corpus.objects.select_for_update())
     require_manager(by, corpus)
     # The publication would set its own terms, and so quietly reopen what is closed here.
-    if Submission.objects.filter(slug=corpus.slug, state__in=PUBLISHING).exists():
+    pending = corpus.submissions.exclude(state=State.PUBLISHED).select_for_update()
+    if any(state in PUBLISHING for state in pending.values_list("state", flat=True)):
         raise InputError("A new version is being published. Try again when that is done.")
 
 
@@ -31,15 +37,30 @@ def _record(corpus: Corpus, by: User, action: Action, text: str) -> None:
 
 
 @transaction.atomic
-def set_access(
-    corpus: Corpus, *, by: User, audio_access: str, table_access: str, agreement: str
-) -> None:
+def set_access(corpus: Corpus, *, by: User, **terms: Any) -> None:
+    """Change any of `ACCESS_TERMS`. The choice also holds for versions that are on their way."""
     _claim(corpus, by)
-    corpus.audio_access, corpus.table_access = Access(audio_access), Access(table_access)
-    corpus.agreement = agreement
+    before = terms_of(corpus)
+    vars(corpus).update(terms)
+    corpus.clean_fields(exclude={"current"})
     corpus.save()
+    for submission in corpus.submissions.unpublished_data() if corpus.version.holding else ():
+        _follow(submission, before, terms_of(corpus))
     corpus_changed.send(Corpus, corpus=corpus)
-    _record(corpus, by, Action.ACCESS_CHANGED, f"Audio: {audio_access}. Tables: {table_access}.")
+    shown = " Figures of few speakers are shown." * corpus.show_few_speakers
+    text = f"Audio: {corpus.audio_access}. Tables: {corpus.table_access}.{shown}"
+    _record(corpus, by, Action.ACCESS_CHANGED, text)
+
+
+def _follow(submission: Submission, before: dict[str, Any], now: dict[str, Any]) -> None:
+    """It takes what has changed. What was merely confirmed can close its data, but not open it."""
+    own = terms_of(submission)
+    chosen = {name: now[name] for name in now if now[name] != before[name]}
+    closed = {n: min(own[n], now[n], key=OPENNESS.index) for n in now if n != "agreement"}
+    if (terms := own | closed | chosen) != own:
+        submission.change(**terms)
+        if submission.revision:  # a reviewer who has the old terms on screen must look again
+            drafting.pin(submission)
 
 
 @transaction.atomic
@@ -50,12 +71,16 @@ def withdraw(corpus: Corpus, *, by: User, reason: str, remove_audio: bool = Fals
         raise InputError("Give a reason. It is shown in place of the corpus.")
     leave_tombstone(corpus, reason.strip())
     # What was submitted before must not bring it back unless its submitter says so again.
-    pending = Submission.objects.filter(slug=corpus.slug, state__in=[State.SUBMITTED, State.FAILED])
-    for submission in pending.select_for_update():
+    for job in Job.objects.filter(pk__in=corpus.submissions.values("job")).open():
+        cancel(job)
+    for submission in corpus.submissions.filter(state__in=[State.SUBMITTED, State.FAILED]):
         submission.change(state=State.CHANGES_REQUESTED, is_checked=False)
         event = submission.record(Action.CHANGES_REQUESTED, None, "The corpus has been withdrawn.")
         mail.announce(event, submission)
     if remove_audio:
+        for submission in corpus.submissions.unpublished_data().filter(kind=Kind.AUDIO):
+            if submission.uploads.exists():
+                uploads.empty(submission, "The corpus’s audio has been deleted.")
         holdings = set(corpus.versions.exclude(holding=None).values_list("holding", flat=True))
         enqueue("intake.remove_audio", holding_ids=sorted(holdings))
     _record(corpus, by, Action.WITHDRAWN, reason.strip() + " Its audio is removed." * remove_audio)

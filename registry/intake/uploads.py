@@ -2,8 +2,8 @@
 
 import io
 from bisect import bisect_right
+from dataclasses import asdict
 from datetime import timedelta
-from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
@@ -18,19 +18,19 @@ from registry.catalog import storage
 from registry.intake import mail, quotas
 from registry.intake.drafting import editing
 from registry.intake.models import EDITABLE, Action, Kind, State, Submission, Upload
-from registry.intake.reading import sources
-from registry.intake.reading.archives import Budget
+from registry.intake.reading import archives, sources
+from registry.intake.reading.local import Found
+from registry.intake.reading.problems import Problems
 
 
 def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> list[Upload]:
     """Announce files by `path`, `size` and `stamp`. One that is already there goes on or stays."""
-    wanted = {}
+    wanted, skipped = {}, Problems()
     for file in files:
         path = sources.safe_path(file["path"])
         loose = file.get("loose", "/" not in path)
-        if sources.is_wanted(path, loose=loose) or (
-            sources.is_archive(path) and not sources.is_junk(path)
-        ):
+        is_packed = sources.is_archive(path) and not sources.is_junk(path)
+        if is_packed or archives.wanted(path, skipped, loose=loose):
             wanted[path] = Upload(
                 submission=submission,
                 path=path,
@@ -48,13 +48,22 @@ def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> l
         }
         _delete(submission.uploads.filter(path__in=present.keys() - same.keys()))
         new = [upload for path, upload in wanted.items() if path not in same]
-        budget = Budget(
+        _note(submission, skipped)
+        budget = archives.Budget(
             **submission.uploads.aggregate(files=Count("pk"), size=Sum("size", default=0))
         )
+        archives.check_count(budget.files)
         for upload in new:
             budget.spend(upload.path, upload.size, loose=upload.loose)
         quotas.require_space(by, sum(upload.size for upload in new))
         return [*same.values(), *Upload.objects.bulk_create(new)]
+
+
+def _note(submission: Submission, skipped: Problems) -> None:
+    """A file that is not read is never sent. An empty upload keeps its name for the report."""
+    empty = {"submission": submission, "loose": False, "size": 0, "is_unpacked": True}
+    notes = [Upload(path=own.where, problems=[asdict(own)], **empty) for own in skipped]
+    Upload.objects.bulk_create(notes, ignore_conflicts=True)
 
 
 def _refuse_wrong_kind(submission: Submission, paths: list[str]) -> None:
@@ -87,20 +96,23 @@ def receive(upload: Upload, *, by: User, offset: int, content: IO[bytes], size: 
     )
 
 
-def add_from_disk(submission: Submission, found: list[tuple[str, Path]]) -> None:
-    """Files of this machine, named as `local.find_files` names them."""
-    paths = {sources.safe_path(name): path for name, path in found}
+def add_from_disk(submission: Submission, found: list[Found], skipped: Problems) -> None:
+    """Files of this machine, as `local.find_files` gives them."""
+    _note(submission, skipped)
+    paths = {own.name: own.path for own in found}
     if len(paths) < len(found):
         raise InputError("Two of the given files have the same name. Rename one.")
     files = [
-        {"path": name, "size": path.stat().st_size, "stamp": "", "loose": "/" not in name}
-        for name, path in found
+        {"path": name, "size": path.stat().st_size, "stamp": "", "loose": loose}
+        for name, path, loose in found
     ]
     for first in range(0, len(files), settings.UPLOAD_BATCH_FILES):
         batch = files[first : first + settings.UPLOAD_BATCH_FILES]
-        for upload in begin(submission, by=submission.owner, files=batch):
+        for upload in begin(submission, by=submission.submitter, files=batch):
             with paths[upload.path].open("rb") as content:
-                receive(upload, by=submission.owner, offset=0, content=content, size=upload.size)
+                receive(
+                    upload, by=submission.submitter, offset=0, content=content, size=upload.size
+                )
 
 
 def remove(submission: Submission, *, by: User, tops: list[str]) -> None:
@@ -129,17 +141,16 @@ def expire() -> None:
     for pk in list(abandoned.values_list("pk", flat=True)):
         with transaction.atomic():
             if submission := abandoned.select_for_update().filter(pk=pk).first():
-                _empty(submission)
+                empty(submission, f"Nothing had happened for {settings.ABANDONED_DAYS:g} days.")
 
 
-def _empty(submission: Submission) -> None:
+def empty(submission: Submission, cause: str) -> None:
+    """Delete all files of a submission that is not published, and tell its owner."""
     checked = list(submission.tables.values())
     _delete(submission.uploads.all())
     submission.change(is_checked=False, tables={})
     transaction.on_commit(lambda: list(map(default_storage.delete, checked)))
-    text = (
-        f"Nothing had happened for {settings.ABANDONED_DAYS:g} days. All that was typed in stays."
-    )
+    text = f"{cause} All that was typed in stays."
     mail.announce(submission.record(Action.EXPIRED, None, text), submission)
 
 

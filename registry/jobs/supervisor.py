@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from registry import scratch
 from registry.jobs import attempts, services
 from registry.jobs.kinds import QUEUES
 
@@ -41,3 +42,4 @@ def supervising() -> Iterator[None]:
         for worker in workers.values():
             worker.communicate()
             services.retire(attempts.worker_name(worker.pid))
+        scratch.remove_abandoned()

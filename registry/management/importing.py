@@ -30,7 +30,7 @@ class ImportingCommand(AtlasCommand):
     def submit(self, admin: User, slug: str, request: Request) -> Submission:
         """If it does not reach the reviewers, nothing of it stays."""
         found = find_files(request.path, request.sheets, skipped := Problems())
-        has_audio = any(sources.is_audio(name) or sources.is_archive(name) for name, _ in found)
+        has_audio = any(sources.is_audio(name) or sources.is_archive(name) for name, *_ in found)
         is_new = not Corpus.objects.filter(slug=slug).exists()
         submission = drafting.start(
             admin,
@@ -41,11 +41,10 @@ class ImportingCommand(AtlasCommand):
             **request.access,
         )
         try:
-            uploads.add_from_disk(submission, found)
+            uploads.add_from_disk(submission, found, skipped)
             self.finish(drafting.submit(submission, by=admin))
             submission.refresh_from_db()
-            problems = submission.report["problems"] + skipped.grouped()
-            self.stdout.write(describe(submission.report | {"problems": problems}))
+            self.stdout.write(describe(submission.report))
             if submission.state != State.SUBMITTED:
                 raise CommandError("Nothing was imported. Mend the errors above, and try again.")
         except BaseException:
@@ -57,7 +56,7 @@ class ImportingCommand(AtlasCommand):
     def approve(self, submission: Submission, override_reason: str, *, refit: bool) -> None:
         job = review.approve(
             submission,
-            by=submission.owner,
+            by=submission.submitter,
             revision=submission.revision,
             override_reason=override_reason,
             refit=refit,
@@ -65,8 +64,9 @@ class ImportingCommand(AtlasCommand):
         self.finish(job)
         submission.refresh_from_db()
         assert submission.version
-        outside = "" if submission.version.in_pool else " It is not in the models."
-        self.stdout.write(f"{submission.version} is published.{outside}")
+        version = submission.version
+        outside = [] if version.in_pool else ["It is not in the models.", version.data.obstacle]
+        self.stdout.write(" ".join([f"{version} is published.", *outside]).strip())
         if refit and (following := refit_after(job)):
             self.finish_refit(following)
 

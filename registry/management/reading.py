@@ -1,5 +1,6 @@
 """The READING options of the commands that read a corpus, and the check report as text."""
 
+import re
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from registry.intake.reading.options import CONSTANTS, Reading
 from registry.intake.reading.problems import counted
 from registry.intake.reading.validation import require_among, validate
 
-ACCESS_FIELDS = ("audio_access", "table_access")
+ACCESS_FIELDS, SHOW_FEW = ("audio_access", "table_access"), "show_few_speakers"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Request:
     sheets: list[Path]
     reading: Reading
     facts: dict[str, Any]
-    access: dict[str, str]
+    access: dict[str, Any]
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:
@@ -42,14 +43,22 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
         "--set", **repeated, help="a fact or a recording field, such as language=it"
     )
     parser.add_argument("--cut-at-silence", action="store_true", help="cut files into sentences")
+    parser.add_argument(
+        "--accept-clipping", action="store_true", help="although nearly all clips are clipped"
+    )
 
 
 def read_request(options: dict[str, Any]) -> Request:
     values = dict(_assignment(text, "--set") for text in options["set"])
-    allowed = (*FACT_NAMES, *CONSTANTS, *ACCESS_FIELDS)
+    allowed = (*FACT_NAMES, *CONSTANTS, *ACCESS_FIELDS, SHOW_FEW)
     require_among(values, allowed, "You cannot set")
-    access = {name: values[name].lower() for name in ACCESS_FIELDS if name in values}
+    access: dict[str, Any] = {
+        name: values[name].lower() for name in ACCESS_FIELDS if name in values
+    }
     require_among(access.values(), tuple(Access.values), "Access cannot be")
+    if SHOW_FEW in values:
+        require_among([values[SHOW_FEW].lower()], ("yes", "no"), f"{SHOW_FEW} cannot be")
+        access[SHOW_FEW] = values[SHOW_FEW].lower() == "yes"
     maps = _maps(options["map"])
     chosen = maps.pop("column", {})
     reading = Reading(
@@ -59,6 +68,7 @@ def read_request(options: dict[str, Any]) -> Request:
         maps=maps,
         constants={k: v for k, v in values.items() if k in CONSTANTS},
         cut_at_silence=options["cut_at_silence"],
+        accept_clipping=options["accept_clipping"],
     )
     facts = read_facts({name: value for name, value in values.items() if name in FACT_NAMES})
     return Request(options["path"], options["sheet"], validate(reading), facts, access)
@@ -74,7 +84,7 @@ def _assignment(text: str, option: str) -> tuple[str, str]:
 def _maps(texts: list[str]) -> dict[str, dict[str, str]]:
     maps: dict[str, dict[str, str]] = {}
     for name, pairs in (_assignment(text, "--map") for text in texts):
-        for pair in pairs.split(","):
+        for pair in re.findall(r"(?:^|,)([^:]*(?::[^,]*)?)", pairs):  # a label may hold a comma
             given, colon, meant = pair.rpartition(":")
             if not colon:
                 raise InputError(f'--map takes pairs such as gio:happiness, not "{pair}".')
@@ -93,6 +103,9 @@ def _findings(report: dict[str, Any]) -> Iterator[str]:
         return
     if layout := report["reading"]["layout"]:
         yield f"Read with the layout of {layout}."
+    for sheet in report["reading"]["sheets"]:
+        if sheet["unused"]:
+            yield f"Columns of {sheet['name']} that are not used: {', '.join(sheet['unused'])}."
     length = f", {measured['hours'] * 60:,.1f} minutes" if measured["hours"] else ""
     yield (
         f"{counted(measured['n_recordings'], 'recording')} of "

@@ -3,10 +3,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from registry.catalog.models import Corpus
+from registry.intake import accounts
 from registry.intake.models import Event, Submission
 from registry.jobs import services
 from registry.jobs.models import Job
@@ -63,3 +66,23 @@ class JobAdmin(ReadOnlyAdmin):
     def cancel(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         for job in jobs:
             services.cancel(job)
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    """A deleted person's corpora stay, in the reviewers' care."""
+
+    def get_deleted_objects(self, people: Any, request: HttpRequest) -> Any:
+        gone = [f"{person}, with every submission that is not published" for person in people]
+        return gone, {}, set(), list(filter(None, map(accounts.obstacle, people)))
+
+    def delete_model(self, request: HttpRequest, person: User) -> None:
+        slugs = person.corpora.values_list("slug", flat=True)
+        accounts.delete(person, dict.fromkeys(slugs, accounts.Fate.KEEP))
+
+    def delete_queryset(self, request: HttpRequest, people: QuerySet[User]) -> None:
+        for person in people:
+            self.delete_model(request, person)

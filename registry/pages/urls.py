@@ -5,6 +5,7 @@ from registry.intake.models import Purpose
 from registry.pages import feeds
 from registry.pages.views import (
     access,
+    accounts,
     catalog,
     combine,
     corpus,
@@ -37,6 +38,7 @@ urlpatterns = [
     path("health/", health.site, name="health"),
     path("health/work/", health.work, name="health-work"),
     path("token/", tokens.token, name="token"),
+    path("delete-account/", accounts.delete, name="delete-account"),
     path("coverage/", catalog.coverage, name="coverage"),
     path("compare/", catalog.compare, name="compare"),
     path("combine/", combine.combine, name="combine"),

@@ -3,10 +3,13 @@
 from typing import Any
 
 import pandas as pd
+from django.db.models import F
 
 from analysis import congruence
+from registry.releases import headlines
 from registry.releases.findings import Findings, Records
 from registry.releases.models import Release
+from registry.releases.withholding import Withheld
 
 MOST_EARLIER = 20
 
@@ -34,14 +37,33 @@ def describe(release: Release) -> dict[str, Any]:
     }
 
 
-def history(release: Release) -> Records:
+def shown(findings: Findings) -> dict[str, Any]:
+    """What `describe` gave, without the slopes that an earlier release withholds."""
+    if not (changes := findings.release.changes):
+        return {}
+    rows = changes["earlier_mappings"]
+    earlier = Release.objects.filter(number__in={row["release"] for row in rows})
+    hidden = {
+        release.number: Withheld(release, findings.visitor).emotions | findings.withheld.emotions
+        for release in earlier.only("number", "pool", "scores")
+    }
+    return changes | {
+        "earlier_mappings": [r for r in rows if r["emotion"] not in hidden[r["release"]]]
+    }
+
+
+def history(findings: Findings) -> Records:
     """The headline figures of each release up to this one, oldest first."""
-    releases = Release.objects.published().filter(published_at__lte=release.published_at)
+    releases = Release.objects.published().filter(published_at__lte=findings.release.published_at)
+    releases = releases.reverse().defer("factors", "changes", "comparison")
     return [
-        {"number": number, "published_at": at, "headlines": headlines, "same_factors": bool(same)}
-        for number, at, headlines, same in releases.reverse().values_list(
-            "number", "published_at", "headlines", "changes__same_factors"
-        )
+        {
+            "number": release.number,
+            "published_at": release.published_at,
+            "headlines": headlines.shown(release, findings.visitor),
+            "same_factors": bool(release.same_factors),
+        }
+        for release in releases.annotate(same_factors=F("changes__same_factors"))
     ]
 
 

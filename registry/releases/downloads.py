@@ -1,6 +1,5 @@
 """A release as files. Summaries are public; rows and speakers follow their corpus's access."""
 
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,8 @@ from registry.releases.findings import Findings
 from registry.releases.headlines import HEADLINES
 from registry.releases.models import ModelFit
 from registry.releases.rows import Rows
+from registry.releases.withholding import LEVELS, Withheld
+from registry.scratch import scratch_folder
 
 SUMMARIES = {
     "headlines": "The headline figures, and the paper’s",
@@ -46,12 +47,12 @@ COLUMNS = """
     loo loo_se loo_difference loo_difference_se r_hat ess_bulk ess_tail uar variance_explained
     congruence
 """.split()
-BLOCK = 2**20
+BLOCK = 2**16
 
 
 def summaries(findings: Findings) -> dict[str, pd.DataFrame]:
     release, models = findings.release, findings.summaries
-    factors, held_out = release.factors, findings.held_out
+    factors, held_out = findings.factors, findings.held_out
     matrices = [(name, "in_sample", fit) for name, fit in models.items()]
     matrices += [(name, "held_out", own) for name, own in held_out.items() if "confusion" in own]
     ranked = {row["model"]: row for row in release.comparison}
@@ -136,23 +137,35 @@ def formula(model: MappingModel) -> str:
     return f"emotion ~ {' + '.join(terms)}"
 
 
-def posterior(fit: ModelFit, rows: Rows) -> Iterator[bytes]:
-    """As NetCDF, without the speakers of corpora that are closed to this visitor."""
+def posterior(fit: ModelFit, rows: Rows, withheld: Withheld) -> Iterator[bytes]:
+    """As NetCDF, without what is withheld from this visitor, or speakers closed to them."""
+    with scratch_folder() as scratch:
+        _write_posterior(path := scratch / "posterior.nc", fit, rows, withheld)
+        with path.open("rb") as file:
+            yield from iter(partial(file.read, BLOCK), b"")
+
+
+def _write_posterior(path: Path, fit: ModelFit, rows: Rows, withheld: Withheld) -> None:
     import xarray  # takes a second, which no page should wait
 
     with (
-        tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch,
         default_storage.open(fit.posterior.name) as stored,
         xarray.open_dataset(stored, group="posterior", engine="h5netcdf") as draws,
     ):
         if "speaker" in draws.coords:
             corpora = draws.speaker.to_series().str.split("/").str[0]
             draws = draws.isel(speaker=corpora.isin(rows.versions).to_numpy())
+        draws = draws.drop_sel(emotion=list(withheld.emotions))
+        for level in set(LEVELS).intersection(draws.coords):
+            groups, emotions = draws[level].to_numpy(), draws.emotion.to_numpy()
+            shown = [[not withheld.hides(level, group, e) for e in emotions] for group in groups]
+            mask = xarray.DataArray(shown, dims=(level, "emotion"))
+            draws[f"r_{level}"] = draws[f"r_{level}"].where(mask)
+            draws = draws.isel({level: mask.any("emotion")})
         draws.attrs = {
             "title": f"Prosody Atlas, {fit.release}, {fit}",
             "simulated": str(fit.release.has_simulated).lower(),
             "speakers_left_out": ", ".join(rows.closed) if "speaker" in draws.coords else "",
+            "withheld": withheld.notice,
         }
-        draws.to_netcdf(path := Path(scratch, "posterior.nc"), group="posterior", engine="h5netcdf")
-        with path.open("rb") as file:
-            yield from iter(partial(file.read, BLOCK), b"")
+        draws.to_netcdf(path, group="posterior", engine="h5netcdf")

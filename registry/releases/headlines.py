@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from registry.catalog.access import Visitor
 from registry.releases.findings import SVM, Findings
+from registry.releases.models import Release
+from registry.releases.withholding import Withheld
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,14 @@ HEADLINES = (
         rests_on_factors=True,
     ),
 )
+SIZES = ("corpora", "speakers", "recordings", "minutes")
 PAPER = {headline.name: headline.paper for headline in HEADLINES}
 
 
 def measure(findings: Findings) -> dict[str, float | None]:
     return {headline.name: headline.measure(findings) for headline in HEADLINES}
+
+
+def shown(release: Release, visitor: Visitor | None) -> dict[str, float | None]:
+    is_withheld = Withheld(release, visitor).is_pool
+    return {n: None if is_withheld and n not in SIZES else v for n, v in release.headlines.items()}

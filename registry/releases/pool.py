@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+from pyarrow import ArrowException
 
 from analysis.errors import UnfittableError
 from registry.catalog import eligibility, tables
 from registry.catalog.models import Corpus, Version
+from registry.catalog.screening import screen
 
 GROUPS = ["corpus", "speaker", "sex", "language", "country", "emotion"]
 
@@ -24,11 +26,17 @@ class Pool:
 def gather(without: Collection[str] = (), *, centred: bool = False) -> Pool:
     """A sensitivity check does `without` some corpora, or has features `centred` within each."""
     held = [corpus.version for corpus in Corpus.objects.held()]
+    for version in held:
+        _screen(version)
     # Of a recording that two corpora share, the one that we have held longer keeps it.
     eligible = sorted((v for v in held if v.in_pool), key=lambda version: version.data.pk)
+    obstacles = {version: version.obstacles for version in held if not version.in_pool}
     versions = [version for version in eligible if version.corpus.slug not in without]
     if not versions:
-        raise UnfittableError("No corpus with audio or features is eligible for the models yet.")
+        causes = (f"{v.name}: {v.data.obstacle}" for v in held if v.data.obstacle)
+        raise UnfittableError(
+            " ".join(["No corpus with audio or features is eligible for the models yet.", *causes])
+        )
     rows = pd.concat(
         tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in versions
     ).reset_index(names="position")
@@ -37,6 +45,10 @@ def gather(without: Collection[str] = (), *, centred: bool = False) -> Pool:
     usable = reasons == ""
     repeated = rows.checksum[usable].duplicated() | features[usable].duplicated()
     reasons[repeated.index[repeated]] = "also in another corpus"
+    for version in versions:
+        if obstacle := eligibility.nothing_left(reasons[rows.corpus == version.corpus.slug]):
+            obstacles[version] = [obstacle]
+    versions = [version for version in versions if version not in obstacles]
     used = rows[reasons == ""].assign(speaker=lambda rows: "s" + rows.speaker_id.astype("str"))
     description = {
         **_totals(used),
@@ -55,13 +67,24 @@ def gather(without: Collection[str] = (), *, centred: bool = False) -> Pool:
             {"culture": culture, "corpora": own.corpus.nunique(), **_totals(own)}
             for culture, own in used.groupby(used.country + "-" + used.language)
         ],
-        "without": [_identity(version) for version in eligible if version not in versions],
+        "without": [_identity(version) for version in eligible if version.corpus.slug in without],
         "centred": centred,
-        "ineligible": [_identity(v) | {"obstacles": v.obstacles} for v in held if not v.in_pool],
+        "ineligible": [_identity(v) | {"obstacles": own} for v, own in obstacles.items()],
     }
     kept = used[[*GROUPS, "position"]].reset_index(drop=True)
     features = features.loc[used.index].reset_index(drop=True)
     return Pool(versions, kept, _centre(features, kept) if centred else features, description)
+
+
+def _screen(version: Version) -> None:
+    try:
+        screen(version.data)
+    except (FileNotFoundError, ArrowException) as error:
+        if version.in_pool:
+            raise UnfittableError(
+                f"The stored features of {version.name} are missing or damaged. Restore them from "
+                "a backup, or withdraw the corpus."
+            ) from error
 
 
 def features_of(rows: pd.DataFrame, versions: Iterable[Version], *, centred: bool) -> pd.DataFrame:

@@ -1,9 +1,7 @@
 """A refit, as a job: pool and factors, a part per model and fold, then the release in one step."""
 
-import tempfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -22,6 +20,7 @@ from analysis.mapping.fit import fit
 from analysis.mapping.models import MODELS
 from analysis.mapping.predictive import predict
 from registry.catalog import storage
+from registry.catalog.models import Version
 from registry.jobs.attempts import Attempt
 from registry.jobs.mail import notify
 from registry.jobs.models import Job, JobState
@@ -29,6 +28,7 @@ from registry.releases import changes, headlines, holding_out, pool
 from registry.releases.apps import REFIT
 from registry.releases.findings import SVM, Findings
 from registry.releases.models import Release
+from registry.scratch import scratch_folder
 
 LIBRARIES = ("pymc", "nutpie", "numba", "arviz", "numpy", "pandas", "opensmile", "scikit-learn")
 EFFORTS = {"big": 15, "base": 1, "null": 1}  # in folds, for the progress; the others take about 4
@@ -37,8 +37,11 @@ EFFORTS = {"big": 15, "base": 1, "null": 1}  # in folds, for the progress; the o
 def plan(attempt: Attempt, without: Collection[str] = (), centred: bool = False) -> None:
     attempt.report(0, "Gathering the pool")
     gathered = pool.gather(without, centred=centred)
-    modelled_emotions(gathered.rows.emotion)
-    solution = factors.solve(gathered.features)
+    try:
+        modelled_emotions(gathered.rows.emotion)
+        solution = factors.solve(gathered.features)
+    except UnfittableError as error:
+        raise UnfittableError(f"{error} {_newcomers(gathered.versions)}".strip()) from error
     scores = gathered.rows.join(solution.scores(gathered.features))
     same = twins(scores)
     described = factors.describe(solution, gathered.features, scores.corpus)
@@ -66,6 +69,14 @@ def plan(attempt: Attempt, without: Collection[str] = (), centred: bool = False)
         attempt.split("releases.fold", folds, "Fitting the models")
 
 
+def _newcomers(versions: Iterable[Version]) -> str:
+    """Where to look first when a refit fails."""
+    last = Release.objects.published().first()
+    known = set(last.versions.values_list("holding", flat=True)) if last else set()
+    names = ", ".join(version.name for version in versions if version.holding_id not in known)
+    return names and f"New in the pool: {names}."
+
+
 def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
     release = Release.objects.get(pk=release_id)
     design = arrange(storage.read_table(release.scores.name), MODELS[model])
@@ -75,7 +86,8 @@ def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
         lambda share, text: attempt.report(0.9 * share, f"{model} model: {text}"),
     )
     if not fitted.converged:
-        raise UnfittableError(f"The {model} model did not converge: {'; '.join(fitted.faults)}.")
+        cause = f"The {model} model did not converge: {'; '.join(fitted.faults)}."
+        raise UnfittableError(f"{cause} {_newcomers(release.versions.all())}".strip())
     attempt.report(0.9, f"{model} model: WAIC, LOO and summaries")
     predictions = predict(fitted.posterior)
     pointwise = pd.DataFrame(
@@ -93,8 +105,8 @@ def fit_model(attempt: Attempt, release_id: int, model: str) -> None:
 
 
 def _store(release: Release, suffix: str, write: Callable[..., None], *arguments: Any) -> str:
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
-        write(path := Path(scratch, f"fit{suffix}"), *arguments)
+    with scratch_folder() as scratch:
+        write(path := scratch / f"fit{suffix}", *arguments)
         with path.open("rb") as file:
             return storage.save(release.folder, file, suffix)
 

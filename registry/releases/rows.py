@@ -19,7 +19,8 @@ def _scores(name: str) -> pd.DataFrame:
 
 
 @functools.lru_cache(20)
-def _produced(name: str) -> pd.DataFrame:
+def produced(name: str) -> pd.DataFrame:
+    """Each speaker's groups and emotions, of the score table of this name."""
     scores = _scores(name)
     return groupings(scores).assign(emotion=scores.emotion).drop_duplicates()
 
@@ -39,7 +40,7 @@ class Rows:
     @functools.cached_property
     def produced(self) -> pd.DataFrame:
         """Which groups have which emotions. A closed corpus's speakers are blank."""
-        table = _produced(self.release.scores.name)
+        table = produced(self.release.scores.name)
         return table.assign(speaker=table.speaker.where(table.corpus.isin(self.versions), ""))
 
     def speaker_codes(self) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """A visitor's own clip, on the path of every recording. Nothing of it is kept."""
 
 import io
-import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from analysis.factors import FactorSolution
 from analysis.features import egemaps
 from analysis.isolation import isolated
 from registry.releases.models import Release
+from registry.scratch import scratch_folder
 
 DECODER_SECONDS = 30  # someone is waiting, and so is one of the site's threads
 
@@ -32,11 +32,11 @@ class Trial:
 def try_clip(release: Release, chunks: Iterable[bytes]) -> Trial:
     if release.pool["centred"]:
         raise InputError("These features are centred within each corpus, which one clip cannot be.")
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
-        with (source := Path(scratch, "clip")).open("wb") as file:
+    with scratch_folder() as scratch:
+        with (source := scratch / "clip").open("wb") as file:
             file.writelines(chunks)
         limit = settings.MAX_TRIAL_SECONDS
-        arguments = source, Path(scratch), Cut(), limit, limit
+        arguments = source, scratch, Cut(), limit, limit
         [clip] = isolated(make_clips, *arguments, seconds=DECODER_SECONDS)
         copy = Path(clip.copy).read_bytes()
     solution = FactorSolution.restore(release.factors)

@@ -1,7 +1,6 @@
 """A backup is a zip of a data folder: the database as SQLite, the secrets, and `files/`."""
 
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +17,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from analysis.errors import InputError
 from registry import home
 from registry.catalog import storage
+from registry.scratch import scratch_folder
 from registry.upkeep import databases
 from registry.upkeep.inventory import ALTERED, MISSING, Damage, referenced
 
@@ -52,8 +52,8 @@ def write(target: IO[bytes], progress: Progress = iter) -> list[Damage]:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as folder:
-        yield Path(folder, DATABASE)
+    with scratch_folder() as folder:
+        yield folder / DATABASE
 
 
 def _add(archive: zipfile.ZipFile, name: str) -> Damage | None:

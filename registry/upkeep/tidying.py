@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
+from registry import scratch
 from registry.intake import uploads
 from registry.jobs.models import Job
 from registry.releases.models import ModelFit, Release
@@ -22,6 +23,7 @@ SETTLED = timedelta(days=1)  # a running job may not have written the row for it
 def tidy() -> None:
     """The sweep calls this now and then."""
     uploads.expire()
+    scratch.remove_abandoned()
     Job.objects.filter(parent__ended_at__lt=timezone.now() - SETTLED).delete()
     call_command("clearsessions")
     if settings.QUEUE_FILE:  # Kombu only marks a message as delivered

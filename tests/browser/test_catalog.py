@@ -111,11 +111,35 @@ def test_a_combined_table_is_chosen_on_the_page_and_loads_from_its_address(held,
     assert len(pd.read_csv(io.BytesIO(page.request.get(address).body()))) == 12
 
 
+def download(page, link):
+    with page.expect_download() as saved:
+        page.get_by_role("link", name=link, exact=True).click()
+    return pd.read_csv(saved.value.path())
+
+
+def test_a_download_follows_a_number_that_was_only_just_typed(held, new_page):
+    page = new_page()
+    page.goto("/corpora/?access=open")
+    page.get_by_label("Female, at least").fill("10")
+    table = download(page, "Download as CSV")
+    expect(page.get_by_role("status")).to_have_text(f"{len(table)} corpora")
+    assert table.n_female.min() >= 10
+
+    page.goto("/combine/?corpus=simulated")
+    page.get_by_label("Seconds, at least").fill("1.1")
+    page.get_by_label("Seed").fill("7")
+    table = download(page, "CSV")
+    expect(page.locator(".address")).to_contain_text("seed=7")
+    shown = page.request.get(page.locator(".address").inner_text()).body()
+    pd.testing.assert_frame_equal(table, pd.read_csv(io.BytesIO(shown)))
+    assert 0 < len(table) < 24
+
+
 PAGES = """
     / /corpora/ /corpora/ravdess/ /corpora/simulated/ /corpora/simulated/recordings/
     /corpora/simulated/manage/ /coverage/ /compare/?corpus=ravdess&corpus=nemo
     /combine/?corpus=simulated /releases/latest/ /submit/ /submissions/ /submissions/1/ /review/
-    /review/log/ /jobs/ /token/ /api/v1/ /accounts/password/change/
+    /review/log/ /jobs/ /token/ /delete-account/ /api/v1/ /accounts/password/change/
 """.split()
 
 

@@ -35,8 +35,10 @@ def drop(page, folder):
         browser.send("Input.dispatchDragEvent", {"type": step, "data": data} | place)
 
 
-def submit(page):
+def submit(page, *ticks):
     page.get_by_role("link", name="Go on").click()
+    for tick in ticks:
+        page.get_by_label(tick).check()
     page.get_by_label("I have the right to share").check()
     page.get_by_label("The speakers consented").check()
     page.get_by_label("No approval was required").check()
@@ -57,7 +59,7 @@ def test_audio_goes_from_a_zip_to_a_release(researcher, admin, new_page, tmp_pat
     add_files(researcher, tmp_path / "corpus.zip")
     press(researcher, "Check the files")
     shows(researcher, "108 recordings of 4 speakers")
-    submit(researcher)
+    submit(researcher, "Show figures that rest on fewer than 5 speakers")
 
     visitor = new_page()
     assert visitor.goto("/corpora/simulated-audio/").status == 404
@@ -173,3 +175,27 @@ def test_a_dropped_folder_is_annotated_by_a_pattern_with_a_live_preview(research
     expect(researcher.locator("#preview")).to_contain_text("emotion: angry speaker: p2")
     press(researcher, "Save and check again")
     shows(researcher, "2 recordings of 2 speakers")
+
+
+def test_the_facts_step_says_saved_only_when_it_is(researcher):
+    def enter(year):
+        researcher.locator("[name=year]").fill(year)
+        researcher.keyboard.press("Tab")
+
+    bar = researcher.locator("#saved")
+    researcher.goto("/submit/")
+    researcher.get_by_label("Name", exact=True).fill("Русская речь")
+    press(researcher, "Start the draft")
+    expect(researcher.get_by_label("Address", exact=True)).to_have_value("russkaya-rech")
+    enter("2001")
+    expect(bar).to_have_text("The draft is saved.")
+    researcher.context.set_offline(True)
+    enter("2002")
+    expect(bar).to_contain_text("is not saved")
+    researcher.context.set_offline(False)
+    enter("2003")
+    expect(bar).to_have_text("The draft is saved.")
+    researcher.context.clear_cookies(name="sessionid")
+    enter("2004")
+    expect(bar).to_contain_text("is not saved")
+    expect(bar).not_to_contain_text("Sign In")

@@ -200,3 +200,9 @@ def test_the_public_configuration_is_healthy_and_its_data_can_be_moved(cluster, 
         assert "match their checksums" in installation.run("verify").stdout
     local.run("export_corpus", "last", "--out", tmp_path / "last.csv")
     assert len(pd.read_csv(tmp_path / "last.csv")) == 4
+
+
+def test_a_bucket_that_does_not_exist_is_not_healthy(cluster):
+    with cluster.machine(S3_BUCKET="mistyped").serving("--only-site") as site:
+        answer = requests.get(f"{site.address}/health/", timeout=60)
+    assert (answer.status_code, answer.json()) == (503, {"database": True, "storage": False})

@@ -83,18 +83,24 @@ def rated_corpus(seed=0, speakers=4):
     return demo.pack(takes, simulate_ratings([take.emotion for take in takes], 4, seed))
 
 
+@functools.cache
+def _typical():
+    """Rounded, so that every processor gives the same."""
+    return np.array([float(f"{v:.2g}") for v in egemaps.extract(wav(speech(), format="FLAC"))])
+
+
 def feature_table(seed=0, rows=120, emotions=("neutral", "anger")):
-    """Random numbers under the names of eGeMAPS, with a shift for each emotion."""
+    """Random numbers round one simulated clip's features, with a shift for each emotion."""
     random, number = np.random.default_rng(seed), np.arange(rows)
     emotion = number // 4 % len(emotions)
-    values = 30 + random.normal(size=(rows, 88)) + 0.3 * emotion[:, None]
+    values = _typical() * (1 + (random.normal(size=(rows, 88)) + 0.3 * emotion[:, None]) / 20)
     annotations = {
         "file": [f"{n}.wav" for n in number],
         "speaker": [f"p{n % 4}" for n in number],
         "sex": np.array(["female", "male"])[number % 2],
         "emotion": np.array(emotions)[emotion],
     }
-    return pd.DataFrame(annotations).join(pd.DataFrame(values.round(5), columns=egemaps.names()))
+    return pd.DataFrame(annotations).join(pd.DataFrame(values.round(7), columns=egemaps.names()))
 
 
 def table_file(table):

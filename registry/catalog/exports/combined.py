@@ -37,6 +37,8 @@ class Combination(forms.Form):
         label="Keep duplicates, silence and clips without voice", required=False
     )
 
+    only_available = forms.BooleanField(required=False)
+
     def __init__(self, given: QueryDict, visitor: Visitor) -> None:
         super().__init__(given, label_suffix="")
         self.asked = list(dict.fromkeys(given.getlist("corpus")))
@@ -55,6 +57,15 @@ class Combination(forms.Form):
             .defer("holding__profile")
             .order_by("corpus__slug", "number")
         )
+
+    def clean(self) -> None:
+        """A mistyped value would give fewer rows without a sign."""
+        own = {name for version in self.versions for name in version.data.measured["emotions"]}
+        for name, values in self.chosen.items():
+            for value in values:
+                if VOCABULARIES[name].read(value) is None and value not in own:
+                    advice = VOCABULARIES[name].advice
+                    self.add_error(None, f'The {name} "{value}" is not known. Use {advice}.')
 
     @cached_property
     def offered(self) -> list[Version]:
@@ -90,7 +101,7 @@ class Combination(forms.Form):
         condition, given = Q(), self.cleaned_data
         for name, values in self.chosen.items():
             if values:
-                condition &= Q(**{f"{'speaker__sex' if name == 'sex' else name}__in": values})
+                condition &= tables.having(name, values)
         for field, lookup in {
             "min_duration": "duration__gte",
             "max_duration": "duration__lte",

@@ -11,6 +11,8 @@ import pyarrow.parquet
 
 from registry.catalog.spreadsheets import write_csv
 
+CSV_ROWS = 500  # at once, so that little is written for a client that has stopped reading
+
 Files = Iterable[tuple[str, Iterable[bytes]]]  # each with its path
 
 
@@ -34,8 +36,10 @@ class _Sink(io.RawIOBase):
 
 def as_csv(batches: Iterable[pd.DataFrame]) -> Iterator[bytes]:
     for number, batch in enumerate(batches):
-        write_csv(batch, text := io.StringIO(), header=not number)
-        yield text.getvalue().encode()
+        for first in range(0, len(batch) or 1, CSV_ROWS):
+            piece = batch.iloc[first : first + CSV_ROWS]
+            write_csv(piece, text := io.StringIO(), header=not (number or first))
+            yield text.getvalue().encode()
 
 
 def as_parquet(batches: Iterable[pd.DataFrame], terms: str) -> Iterator[bytes]:

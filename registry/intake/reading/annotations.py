@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.clips import Cut
 from analysis.errors import InputError
-from registry.intake.reading import roles, speakers
+from registry.intake.reading import contradictions, roles, sheet_faults, speakers
 from registry.intake.reading.feature_tables import Extraction, read_extraction, read_features
 from registry.intake.reading.layouts import Layout, choose_layout
 from registry.intake.reading.listings import TIMES, Linker
@@ -24,6 +24,7 @@ AUDIO, TABLE, SHEET = "audio", "table", "sheet"
 VALUES = [*RECORDING_FIELDS, *GIVEN_KEPT_AS.values()]
 COLUMNS = ["key", "where", *TIMES, *VALUES, "checksum"]
 MOST_VALUES_SHOWN = 60
+FITS_NOTHING = "Patterns that fit no name"
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Annotations:
     features: pd.DataFrame = field(default_factory=pd.DataFrame)  # by checksum
     extraction: Extraction = field(default_factory=Extraction)
     layout: Layout | None = None
+    accept_clipping: bool = False
     how: dict[str, Any] = field(default_factory=dict)  # how it was read, for the report
 
 
@@ -47,8 +49,9 @@ def annotate(files: list[Source], read: Callable[[str], bytes], reading: Reading
     problems = Problems()
     interpreter = Interpreter(reading.maps, problems)
     tables = roles.open_tables(files, read, reading, problems)
+    sheet_faults.review(tables.all, [f.path for f in files if f.is_audio], reading, problems)
     kind, items = _items(files, tables, problems)
-    result = Annotations(kind, pd.DataFrame(), problems)
+    result = Annotations(kind, pd.DataFrame(), problems, accept_clipping=reading.accept_clipping)
     fields = [name for name in RECORDING_FIELDS if name not in reading.constants]
     listing = tables.of(roles.RECORDINGS, roles.FEATURES)
 
@@ -67,12 +70,15 @@ def annotate(files: list[Source], read: Callable[[str], bytes], reading: Reading
     constants = {"where": "set for all recordings"} | reading.constants
     given = interpreter.interpret(pd.DataFrame([constants])).iloc[0]
     rows = rows.assign(**given[given.index.intersection(VALUES)])
+    listed_speakers = rows.speaker
     rows = _fill(rows, named, ["speaker"])
     people = speakers.speaker_rows(tables.of(roles.SPEAKERS), rows.speaker, fields, interpreter)
     stated = rows[["where", "speaker", "sex"]]
     for name in ("sex", "age", "language", "country", "split"):
         listed_value = rows.speaker.map(people.groupby("speaker")[name].first())
         rows[name] = rows[name].astype("str").fillna(listed_value.astype("str"))
+    for namer, own in zip(namers, named, strict=True):
+        contradictions.compare(rows.assign(speaker=listed_speakers), own, f"the {namer}", problems)
     rows = _fill(rows, named, VALUES)
     if tables.language:
         default = pd.DataFrame({"where": ["db.yaml"], "language": [tables.language]})
@@ -148,7 +154,7 @@ def _link(
             rows["checksum"] = features.checksum
             both = pd.concat([result.features, features.set_index("checksum")])
             result.features, result.extraction = both[~both.index.duplicated()], extraction
-    return rows.assign(sheet=table.sheet.name)
+    return (rows.drop_duplicates("key") if table.is_bare else rows).assign(sheet=table.sheet.name)
 
 
 def _from_names(
@@ -159,6 +165,9 @@ def _from_names(
         for item in items
         if (values := namer.read(item.path)) is not None
     }
+    if items and not found:
+        message = f'The {namer} fits none of the names, such as "{items[0].path}".'
+        interpreter.problems.error(FITS_NOTHING, "the corpus", f"{message} {namer.advice}")
     given = pd.DataFrame(list(found.values()), pd.Index(list(found), dtype="str"), dtype="str")
     wanted = given.reindex(columns=["where", *given.columns.intersection(fields)])
     return interpreter.interpret(wanted)

@@ -18,6 +18,7 @@ from stream_unzip import UnzipError, stream_unzip
 from analysis.errors import InputError
 from registry.intake.reading import sources
 from registry.intake.reading.problems import Problems
+from registry.intake.reading.widespread import UNREADABLE
 
 BLOCK = 2**20
 DEFLATE64 = 9
@@ -44,7 +45,7 @@ class Budget:
     def spend(self, path: str, size: int, *, loose: bool = False) -> None:
         self.files += 1
         self.size += size
-        _check_count(self.files)
+        check_count(self.files)
         if self.size > settings.MAX_SUBMISSION_BYTES:
             limit = settings.MAX_SUBMISSION_BYTES / 10**9
             raise InputError(f"Unpacked, the files are larger than the limit of {limit:g} GB.")
@@ -54,7 +55,7 @@ class Budget:
             raise InputError(f"{path} is larger than the limit of {limit:g} MB for a sheet.")
 
 
-def _check_count(files: int) -> None:
+def check_count(files: int) -> None:
     if files > (limit := settings.MAX_SUBMISSION_FILES):
         raise InputError(f"There are more files than the limit of {limit:,}.")
 
@@ -71,19 +72,31 @@ def list_members(file: IO[bytes], name: str, budget: Budget, problems: Problems)
     return [member for member in members if wanted(member.path, problems)]
 
 
-def wanted(path: str, problems: Problems) -> bool:
-    if path.lower().endswith(sources.ARCHIVES + sources.OTHER_ARCHIVES) and not sources.is_junk(
-        path
-    ):
+def wanted(path: str, problems: Problems, *, loose: bool = False) -> bool:
+    """Any other file that could matter is named."""
+    if sources.is_wanted(path, loose=loose):
+        return True
+    if sources.is_junk(path) or sources.is_for_people(path):
+        return False
+    if path.lower().endswith(sources.ARCHIVES + sources.OTHER_ARCHIVES):
         message = "It is not opened. If it holds recordings, unpack it and add them."
         problems.warn("Archives among the files", path, message)
-    return sources.is_wanted(path)
+    else:
+        kind = sources.suffix(path)
+        advice = "add it by itself if it is a table, or " * (kind == ".txt")
+        problems.warn(
+            "Files that are not read",
+            path,
+            f"Files {f'of type {kind}' if kind else 'without a type'} are not read. If it holds "
+            f"annotations, {advice}convert it to CSV.",
+        )
+    return False
 
 
 def _zip_members(file: IO[bytes], budget: Budget, problems: Problems) -> Iterator[Member]:
     # ZipFile loads the whole directory at once. The end record says how long that is.
     if end := zipfile._EndRecData(file):  # type: ignore[attr-defined]
-        _check_count(max(end[ENTRIES], end[DIRECTORY_BYTES] // LONG_ENTRY))
+        check_count(max(end[ENTRIES], end[DIRECTORY_BYTES] // LONG_ENTRY))
     archive = zipfile.ZipFile(file)
     for info in archive.infolist():
         path = sources.safe_path(_zip_name(info))
@@ -166,6 +179,6 @@ def unpack(member: Member, target: IO[bytes], problems: Problems) -> str | None:
             digest.update(block)
             target.write(block)
     except InputError as error:
-        problems.warn("Files that cannot be read", member.path, str(error))
+        problems.warn(UNREADABLE, member.path, str(error))
         return None
     return digest.hexdigest()

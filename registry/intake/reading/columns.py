@@ -16,17 +16,17 @@ NOT_RATERS = frozenset(
 SYNONYMS = {
     "file": "filename filenames files filepath fileid path wav wavfile wavname wavpath audio "
     "audiofile audiofilename audiopath soundfile clip clipname recording",
-    "speaker": "speakerid speakercode speakername speakerno spk spkid spkr actor actorid talker "
-    "participant participantid subject subjectid",
+    "speaker": "speakerid speakercode speakername speakerno spk spkid spkr spkrid actor actorid "
+    "talker participant participantid subject subjectid",
     "sex": "gender speakersex speakergender",
     "age": "speakerage",
     "language": "lang languagecode",
     "country": "countrycode",
-    "emotion": "emotions label emotionlabel intendedemotion targetemotion emo",
+    "emotion": "emotions label emotionlabel intendedemotion targetemotion emo emoclass",
     "intensity": "emotionintensity emotionalintensity",
     "sentence": "sentenceid sentencecode sentenceno textid",
     "repetition": "rep take",
-    "split": "partition datasplit officialsplit",
+    "split": "partition datasplit officialsplit splitset",
     "transcript": "transcription text rawtext",
     "start": "starttime onset begin",
     "end": "endtime stop",
@@ -61,6 +61,13 @@ def rater_in(header: str) -> str:
     return "".join(rest) or header
 
 
+def is_derived(header: str) -> bool:
+    """It only restates other columns, as valence_mean and normalized_text do."""
+    words = set(_words(header))
+    is_summary = words & NOT_RATERS and words & set(DIMENSIONS)
+    return bool(is_summary or (words & {"normalized", "normalised"} and "text" in words))
+
+
 def _wide_fields(headers: list[str], sheet: str) -> dict[str, str]:
     """The headers of two or more raters, such as valence_r1, or r1 in a sheet called valence."""
     unknown = [h for h in headers if fold(h) and not (field_of(h) or NOT_RATERS & set(_words(h)))]
@@ -79,14 +86,24 @@ def _wide_fields(headers: list[str], sheet: str) -> dict[str, str]:
     }
 
 
+def _in_context(headers: set[str]) -> dict[str, str]:
+    """Elsewhere an offset may be a start, and a name may be a person's."""
+    meanings = {"offset": "end"} if "onset" in headers else {}
+    return meanings | ({"name": "file"} if any("sma3" in header for header in headers) else {})
+
+
 def match_columns(headers: list[str], chosen: dict[str, str], sheet: str = "") -> list[str]:
     """Each header's field, or "". A choice beats the field's own name, which beats a synonym."""
     by_choice = {squeeze(header): name for header, name in chosen.items()}
     wide = {} if "rater" in map(field_of, headers) else _wide_fields(headers, sheet)
 
+    in_context = _in_context(set(map(squeeze, headers)))
+
     def claim(header: str) -> tuple[str, int]:
         if (key := squeeze(header)) in by_choice:
             return by_choice[key], 2
+        if key in in_context:
+            return in_context[key], -1
         return wide.get(header) or field_of(header), int(key in SYNONYMS)
 
     claims = [claim(header) for header in headers]

@@ -8,7 +8,7 @@ from django.conf import settings
 from analysis.clips import Clip, Cut, make_clips
 from analysis.errors import InputError
 from analysis.features import egemaps
-from analysis.isolation import isolated
+from analysis.isolation import CrashError, isolated
 
 
 def decode(source: Path, folder: Path, cut: Cut) -> list[Clip]:
@@ -16,7 +16,7 @@ def decode(source: Path, folder: Path, cut: Cut) -> list[Clip]:
     try:
         return isolated(make_clips, source, folder, cut, *limits, seconds=settings.DECODER_SECONDS)
     except InputError as error:
-        return [Clip(error=str(error))]
+        return [Clip(error=str(error), has_crashed=isinstance(error, CrashError))]
 
 
 def extract(copy: bytes) -> np.ndarray:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.audio import SAMPLE_RATE
 from analysis.errors import InputError
-from analysis.features import egemaps
+from analysis.features import egemaps, plausibility
 from registry.catalog.spreadsheets import write_csv
 from registry.intake.reading.columns import squeeze
 from registry.intake.reading.numerals import read_numbers
@@ -70,8 +70,9 @@ def read_features(sheet: Sheet) -> pd.DataFrame:
     if twice := [name for name in names if headers.count(squeeze(name)) > 1]:
         raise InputError(f"It has the feature {twice[0]} twice.")
     numbers = read_numbers(sheet, [headers.index(squeeze(name)) for name in names])
-    if (huge := (numbers.abs() > 1e15).any(axis=1)).any():
-        raise InputError(f"Row {huge.idxmax()} has a value far outside the range of any feature.")
-    features = numbers.set_axis(names, axis=1).astype(np.float32)
+    most = np.finfo(np.float32).max
+    features = numbers.clip(-most, most).set_axis(names, axis=1).astype(np.float32)
+    if fault := plausibility.table_fault(features):
+        raise InputError(f"{fault} Give the values as opensmile wrote them.")
     checksums = [hashlib.sha256(row.tobytes()).hexdigest() for row in features.to_numpy()]
     return features.assign(checksum=pd.Series(checksums, features.index, dtype="str"))

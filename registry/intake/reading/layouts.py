@@ -21,6 +21,11 @@ class Layout:
     codes: dict[str, dict[str, str]] = field(default_factory=dict)
     sexes: dict[str, str] = field(default_factory=dict)
 
+    advice = "Choose another layout or none, or give a pattern."
+
+    def __str__(self) -> str:
+        return f"layout of {self.title}"
+
     @property
     def facts(self) -> dict[str, Any]:
         return {

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.errors import InputError
+from registry.intake.reading import sources
 from registry.intake.reading.matching import FileIndex, are_one_take, likely_match
 from registry.intake.reading.numerals import read_seconds
 from registry.intake.reading.problems import Problems, quoted
@@ -17,10 +18,14 @@ TIMES = ("start", "end", "duration")
 MOST_OFFERS = 20
 
 
+def _names(table: Table) -> list[str]:
+    return table.given(["file"]).file.tolist()
+
+
 class Linker:
     def __init__(self, files: list[Source], tables: list[Table], problems: Problems) -> None:
-        named = (name for table in tables for name in table.given(["file"]).file)
-        self.index, self.problems = FileIndex(files, named), problems
+        self.files, self.problems = sorted(files), problems
+        self.index = FileIndex(files, (name for table in tables for name in _names(table)))
         self.stray_rows: list[tuple[str, str]] = []  # where, and the name that it gives
         self._located: dict[int, pd.DataFrame] = {}  # a sheet may list recordings and ratings
 
@@ -33,12 +38,26 @@ class Linker:
     def _locate(self, table: Table) -> pd.DataFrame:
         given = table.given(["file"]).join(self._times(table))
         speakers = table.given(["speaker"]).get("speaker", [""] * len(given))
-        keys = map(self._keys, given["where"], given.file, speakers)
+        keys = map(self._keys, given["where"], given.file, self._files(table, list(speakers)))
         linked = given.assign(key=pd.Series(list(keys), given.index, dtype=object)).explode("key")
         return linked.dropna(subset="key").drop(columns="file").astype({"key": "str"})
 
-    def _keys(self, where: str, name: str, speaker: str) -> list[str]:
-        files = self.index.find(name, speaker)
+    def _files(self, table: Table, speakers: list[str]) -> list[list[Source]]:
+        """A sheet that names clips in its own folder means no others, unless it names theirs."""
+        names, own = _names(table), sources.within(sources.folder(table.sheet.name), self.files)
+        if 0 < len(own) < len(self.files):
+            near = FileIndex(own, names)
+            found = [
+                (self.index if self.index.has_folder(name) > near.has_folder(name) else near).find(
+                    name, speaker
+                )
+                for name, speaker in zip(names, speakers, strict=True)
+            ]
+            if any(found):
+                return found
+        return list(map(self.index.find, names, speakers))
+
+    def _keys(self, where: str, name: str, files: list[Source]) -> list[str]:
         if not files:
             self.stray_rows.append((where, name))
         elif len(files) > 1 and (len(files) > 10 or not are_one_take(files)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from tqdm import tqdm
@@ -20,25 +20,37 @@ from registry.intake.reading.options import Reading
 from registry.intake.reading.problems import Problems
 from registry.intake.reading.report import Checked, conclude
 from registry.intake.reading.sources import Source
+from registry.scratch import scratch_folder
 
 
-def find_files(path: Path, sheets: list[Path], problems: Problems) -> list[tuple[str, Path]]:
-    """Names and files. A name with a slash lies in a folder; the others are given by themselves."""
+class Found(NamedTuple):
+    name: str  # within the corpus
+    path: Path
+    loose: bool  # given by itself
+
+
+def find_files(path: Path, sheets: list[Path], problems: Problems) -> list[Found]:
     for given in (path, *sheets):
         if not given.exists():
             raise InputError(f"{given} does not exist.")
         is_known = sources.is_archive(given.name) or sources.is_wanted(given.name, loose=True)
         if not (given == path if given.is_dir() else is_known):
-            raise InputError(f"{given} is not a sheet, an audio file, or a zip or tar file.")
-    found = [(file.name, file) for file in dict.fromkeys((path, *sheets)) if file.is_file()]
-    given_apart = {sheet.resolve() for sheet in sheets}
-    for file in sorted(path.rglob("*")):
+            raise InputError(
+                f"{given} is not a sheet ({sources.SHEET_FORMATS}), an audio file, or a zip or "
+                "tar file."
+            )
+    apart = {file.resolve(): file.name for file in (path, *sheets) if file.is_file()}
+    found = []
+    for file in sorted(filter(Path.is_file, path.rglob("*"))):
         name = sources.safe_path(file.relative_to(path).as_posix())
-        if file.is_file() and archives.wanted(name, problems) and file.resolve() not in given_apart:
-            found.append((f"./{name}", file))
+        if file.resolve() in apart:
+            apart[file.resolve()] = name  # its folder says which clips it means
+        elif archives.wanted(name, problems):
+            found.append(Found(name, file, loose=False))
+    found[:0] = [Found(sources.safe_path(name), file, loose=True) for file, name in apart.items()]
     budget = archives.Budget()
-    for name, file in found:
-        budget.spend(name.removeprefix("./"), file.stat().st_size, loose="/" not in name)
+    for own in found:
+        budget.spend(own.name, own.path.stat().st_size, loose=own.loose)
     return found
 
 
@@ -47,9 +59,9 @@ def check_locally(
     path: Path, sheets: list[Path], reading: Reading, facts: dict[str, Any]
 ) -> Iterator[Checked]:
     """The standardised copies exist while the context lasts."""
-    with tempfile.TemporaryDirectory(prefix="prosody-atlas-") as scratch:
+    with scratch_folder() as scratch:
         early = Problems()
-        files = list(_sources(find_files(path, sheets, early), Path(scratch), early))
+        files = list(_sources(find_files(path, sheets, early), scratch, early))
         annotations = annotate(files, lambda key: Path(key).read_bytes(), reading)
         annotations.problems.extend(early)
 
@@ -73,12 +85,12 @@ def threads() -> Iterator[ThreadPoolExecutor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _sources(found: list[tuple[str, Path]], scratch: Path, problems: Problems) -> Iterator[Source]:
-    for name, path in found:
+def _sources(found: list[Found], scratch: Path, problems: Problems) -> Iterator[Source]:
+    for name, path, loose in found:
         with path.open("rb") as file:
             if not sources.is_archive(name):
                 sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-                yield Source(sources.safe_path(name), str(path.absolute()), sha256, "/" not in name)
+                yield Source(name, str(path.absolute()), sha256, loose)
                 continue
             try:
                 members = archives.list_members(file, name, archives.Budget(), problems)

@@ -8,6 +8,7 @@ from registry.intake.reading import sources
 from registry.intake.reading.sources import Source
 
 Tail = tuple[str, ...]
+DEEPEST = 6  # parts of an ending that are indexed; all would take the square of a path's length
 
 
 def _tail(path: str) -> Tail:
@@ -25,7 +26,7 @@ class FileIndex:
             tail = _tail(file.path)
             self.whole[tail].append(file)
             self.folders.update(tail[-2:-1])
-            for start in range(len(tail)):
+            for start in range(len(tail))[-DEEPEST:]:
                 self.endings[tail[start:]].append(file)
         self.named = {(_tail(name), sources.suffix(name)) for name in named}
         self.rows_per_name = Counter(tail[-1:] for tail in {tail for tail, _ in self.named})
@@ -33,12 +34,12 @@ class FileIndex:
     def find(self, name: str, speaker: str = "") -> list[Source]:
         """Every file that fits. Several may be one take; `are_one_take` tells."""
         tail = _tail(name)
-        found = self.whole.get(tail) or self.endings.get((speaker.casefold(), *tail))
-        found = found or self.endings.get(tail)
+        found = self.whole.get(tail) or self._ending((speaker.casefold(), *tail))
+        found = found or self._ending(tail)
         for start in range(1, len(tail)):  # the sheet has folders above ours
             found = found or self.whole.get(tail[start:]) if self._is_lone(tail, start) else found
         # The folder was renamed: safe only if the name is unique and the old folder is not here.
-        if not found and self._is_lone(tail, -1) and not self.folders & set(tail[-2:-1]):
+        if not found and self._is_lone(tail, -1) and not self.has_folder(name):
             found = self.endings.get(tail[-1:])
         written = "/".join(sources.parts_of(sources.without_suffix(name)))
         exact = [
@@ -53,6 +54,15 @@ class FileIndex:
             or (tail, kind) not in self.named
         ]
         return own or found
+
+    def has_folder(self, name: str) -> bool:
+        return not self.folders.isdisjoint(_tail(name)[-2:-1])
+
+    def _ending(self, tail: Tail) -> list[Source] | None:
+        found = self.endings.get(tail[-DEEPEST:])
+        if not found or len(tail) <= DEEPEST:
+            return found
+        return [file for file in found if _tail(file.path)[-len(tail) :] == tail]
 
     def _is_lone(self, tail: Tail, start: int) -> bool:
         """A bare name says which row it is only if no other row has it."""

@@ -19,3 +19,4 @@ class Reading:
     constants: dict[str, str] = field(default_factory=dict)  # of `CONSTANTS`
     skipped_sheets: list[str] = field(default_factory=list)
     cut_at_silence: bool = False
+    accept_clipping: bool = False  # of nearly all recordings

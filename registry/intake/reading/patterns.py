@@ -34,6 +34,18 @@ class Pattern:
                 "The pattern names no field. Write one such as {emotion}/{speaker}_{_}."
             )
 
+    def __str__(self) -> str:
+        return "pattern"
+
+    @property
+    def advice(self) -> str:
+        if twice := [name for name in self.fields if self.fields.count(name) > 1]:
+            return (
+                f"Where {{{twice[0]}}} stands twice, both parts must be the same. To join two "
+                f'parts, give a sheet with a column "{twice[0]}".'
+            )
+        return "It must fit a name from its first character to the extension; {_} skips a part."
+
     def read(self, path: str) -> dict[str, str] | None:
         parts = sources.parts_of(sources.without_suffix(path))[-len(self.parts) :]
         if len(parts) < len(self.parts):

@@ -1,7 +1,9 @@
 """What a check finds. An error blocks submission; a warning is for the reviewer to weigh."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import IO, Any, Literal
 
 import pandas as pd
@@ -42,10 +44,16 @@ class Problems(list[Problem]):
             vars(group[0])
             | {
                 "count": len(group),
-                "examples": [{"where": p.where, "message": p.message} for p in group[:EXAMPLES]],
+                "examples": [{"where": p.where, "message": p.message} for p in _varied(group)],
             }
             for group in groups.values()
         ]
+
+
+def _varied(group: list[Problem]) -> list[Problem]:
+    """Many files with one message do not crowd out a file with another."""
+    turns: dict[str, Iterator[int]] = defaultdict(count)
+    return sorted(group, key=lambda problem: next(turns[problem.message]))[:EXAMPLES]
 
 
 def quoted(texts: Iterable[object], most: int = 6) -> str:

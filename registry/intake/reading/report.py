@@ -12,13 +12,13 @@ from analysis.ratings import agreement, busiest_raters
 from registry.catalog import eligibility
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import known
-from registry.intake.reading.annotations import SHEET, VALUES, Annotations
+from registry.intake.reading.annotations import FITS_NOTHING, SHEET, VALUES, Annotations
 from registry.intake.reading.problems import Problems, counted, quoted
 from registry.intake.reading.recordings import assemble
 
 TEXT = ["file", *(name for name in VALUES if name != "age"), "checksum", "flags", "copy"]
 LISTS = {"languages": "language", "countries": "country", "emotions": "emotion"}
-SHEET_FAULTS = {"Missing columns", "Columns that clash", "Sheets that cannot be read"}
+SHEET_FAULTS = {"Missing columns", "Columns that clash", "Sheets that cannot be read", FITS_NOTHING}
 HOURS_TOLERANCE = 0.1
 MOST_SPEAKERS_SHOWN, MOST_EMOTIONS_SHOWN = 500, 50
 
@@ -60,7 +60,6 @@ def conclude(
         _compare_counts(facts, measured, problems)
     _check_lengths(recordings, problems)
     _check_split(recordings, problems)
-    reasons = eligibility.reasons_left_out(recordings)
     emotions = in_order(measured["emotions"])[:MOST_EMOTIONS_SHOWN]
     report = {
         "kind": annotations.kind,
@@ -77,8 +76,7 @@ def conclude(
         "extraction": vars(annotations.extraction),
         "eligibility": {
             **eligibility.verdict(facts, comparable=annotations.extraction.comparable),
-            "usable": int((reasons == "").sum()),
-            "left_out": reasons[reasons != ""].value_counts().to_dict(),
+            **eligibility.count_usable(recordings),
         },
         "reading": annotations.how,
     }
@@ -180,6 +178,7 @@ def _check_annotations(
         return  # all that the sheet would have said is missing for this one reason
     sheets = [sheet for sheet in annotations.how["sheets"] if sheet["role"]]
     where = ", ".join(sheet["name"] for sheet in sheets[:3]) or "the corpus"
+    unused = [header for sheet in sheets for header in sheet["unused"]]
     for name in ("speaker", "emotion", "sex", "language", "country"):
         empty = rows.label.isna() if name == "emotion" else rows[name].isna()
         if any(problem.kind == f"Unknown values of {name}" for problem in problems):
@@ -190,7 +189,9 @@ def _check_annotations(
                 "Missing columns",
                 where,
                 f"Nothing gives the {name}{'' if needed else ', which the models need'}. Add or "
-                f'map a column "{name}", use a file-name pattern, or set one value for all.',
+                f'map a column "{name}", use a file-name pattern, or set one value for all.'
+                + f" These columns are not used: {quoted(unused, 12)}."
+                * bool(needed and unused),
             )
             continue
         for place in rows["where"][empty]:

@@ -1,5 +1,6 @@
 """Open a submission's sheets, and work out what each of them lists."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -17,6 +18,9 @@ from registry.intake.reading.sheets import Sheet, read_sheets
 from registry.intake.reading.sources import Source
 
 RECORDINGS, SPEAKERS, RATINGS, FEATURES = "recordings", "speakers", "ratings", "features"
+USED_BY_RATINGS = set(columns.FIELDS) - set(RECORDING_FIELDS) | {"emotion"}
+DOUBTFUL = "?"
+MOST_COLUMNS_SHOWN = 40  # beside those that are used
 
 
 @dataclass
@@ -27,6 +31,8 @@ class Table:
     fields: list[str]  # by place; "" for a column that is not used
     loose: bool
     role: str = ""
+    is_set_aside: bool = False  # by the submitter, or for a cause that has been reported
+    doubtful: set[int] = field(default_factory=set)  # the places that the submitter must decide
 
     @property
     def has_ratings(self) -> bool:
@@ -35,6 +41,24 @@ class Table:
     @property
     def is_only_split(self) -> bool:
         return "split" in self.fields and set(self.fields) <= {"", "file", "speaker", "split"}
+
+    @property
+    def is_bare(self) -> bool:
+        """It names recordings, and says nothing of them."""
+        return self.role == RECORDINGS and set(self.fields) <= {"", "file"}
+
+    @property
+    def unused_headers(self) -> list[str]:
+        """A speaker sheet's other columns are kept as attributes."""
+        if self.role == SPEAKERS:
+            return []
+        used = USED_BY_RATINGS if self.role == RATINGS else set(columns.FIELDS)
+        used = used if self.has_ratings else used - {"role", "scale", "value"}
+        own = zip(self.sheet.headers, self.fields, strict=True)
+        return [h for h, name in own if h and name not in used and not self._is_feature(h)]
+
+    def _is_feature(self, header: str) -> bool:
+        return self.role == FEATURES and columns.squeeze(header) in _feature_headers()
 
     def place(self, name: str) -> int:
         return self.fields.index(name)
@@ -47,15 +71,17 @@ class Table:
 
     def describe(self) -> dict[str, Any]:
         first = self.sheet.cells.head(1).to_numpy().ravel().tolist() or [""] * len(self.fields)
-        shown = zip(self.sheet.headers, self.fields, first, strict=True)
+        fields = [DOUBTFUL if at in self.doubtful else name for at, name in enumerate(self.fields)]
+        shown = enumerate(zip(self.sheet.headers, fields, first, strict=True))
         return {
             "name": self.sheet.name,
             "role": self.role,
             "rows": len(self.sheet.cells),
+            "unused": [header[:100] for header in self.unused_headers] if self.role else [],
             "columns": [
                 {"header": header, "field": name, "example": example[:60]}
-                for header, name, example in list(shown)[:40]
-                if header and not (self.role == FEATURES and _is_feature(header))
+                for place, (header, name, example) in shown
+                if header and (name or place < MOST_COLUMNS_SHOWN) and not self._is_feature(header)
             ],
         }
 
@@ -73,36 +99,48 @@ def open_tables(
     files: list[Source], read: Callable[[str], bytes], reading: Reading, problems: Problems
 ) -> Tables:
     tables = Tables()
+    audio = sorted(file for file in files if file.is_audio)
     for loose in (True, False):
         own = [file for file in files if file.loose == loose and not file.is_audio]
-        sheets, language = _read_all(own, read, reading, problems)
+        sheets, language = _read_all(_distinct(own, audio), read, problems)
         tables.language = tables.language or language
-        replaced = {table.role for table in tables.all if not table.is_only_split}
+        replaced = {
+            table.role for table in tables.all if not (table.is_only_split or table.is_bare)
+        }
         for sheet in sheets:
             fields = columns.match_columns(sheet.headers, reading.columns, sheet.name)
             table = Table(sheet, fields, loose)
             tables.all.append(table)
+            role = _role(table)
             if sheet.name in reading.skipped_sheets:
-                continue
-            if (role := _role(table)) in replaced - {""} and not table.is_only_split:
+                table.is_set_aside = True
+            elif role in replaced - {""} and not table.is_only_split:
                 message = f"It is not used, because a sheet of {role} was given by itself."
                 problems.warn("Sheets that are not used", sheet.name, message)
-            elif role and _is_unambiguous(table, problems):
+                table.is_set_aside = True
+            elif role and not _is_unambiguous(table, problems):
+                table.is_set_aside = True
+            else:
                 table.role = role
-            elif not role:
-                _report_unused(table, problems)
     return tables
 
 
+def _distinct(files: list[Source], audio: list[Source]) -> list[Source]:
+    """Copies are read once, unless each lies with clips of its own."""
+
+    def identity(file: Source) -> tuple[str, str]:
+        folder = sources.folder(file.path)
+        return file.sha256, folder if sources.within(folder, audio) else ""
+
+    return list({identity(file): file for file in reversed(files)}.values())
+
+
 def _read_all(
-    files: list[Source], read: Callable[[str], bytes], reading: Reading, problems: Problems
+    files: list[Source], read: Callable[[str], bytes], problems: Problems
 ) -> tuple[list[Sheet], str]:
     sheets: list[Sheet] = []
     language = ""
-    distinct = {file.sha256: file for file in reversed(files)}.values()
-    for file in sorted(
-        distinct, key=lambda file: (sources.suffix(file.path) == ".yaml", file.path)
-    ):
+    for file in sorted(files, key=lambda file: (sources.suffix(file.path) == ".yaml", file.path)):
         try:
             if sources.suffix(file.path) == ".yaml":
                 sheets, language = audformat_header.apply_header(file.path, read(file.key), sheets)
@@ -115,8 +153,10 @@ def _read_all(
     return sheets, language
 
 
-def _is_feature(header: str) -> bool:
-    return columns.squeeze(header) in set(map(columns.squeeze, egemaps.names()))
+@functools.cache
+def _feature_headers() -> set[str]:
+    """With the time of the frame that openSMILE adds, which is always the first."""
+    return {*map(columns.squeeze, egemaps.names()), "frametime"}
 
 
 def _role(table: Table) -> str:
@@ -143,17 +183,3 @@ def _is_unambiguous(table: Table, problems: Problems) -> bool:
             problems.error("Columns that clash", table.sheet.name, message)
             return False
     return True
-
-
-def _report_unused(table: Table, problems: Problems) -> None:
-    if "file" in table.fields:
-        problems.warn("Sheets that are not used", table.sheet.name, "It holds no annotation.")
-        return
-    # A worksheet of notes beside the data is common, and so is a stray sheet among the clips.
-    expected = table.loose and ("emotion" in table.fields or not table.sheet.name.endswith(")"))
-    (problems.error if expected else problems.warn)(
-        "Missing columns" if expected else "Sheets that are not used",
-        table.sheet.name,
-        f'It has no column "file". Its columns are {quoted(table.sheet.headers, 12)}. '
-        "Rename or map the one that names the recordings.",
-    )

@@ -1,11 +1,13 @@
-"""Read a CSV, TSV, Excel or Parquet file as tables of text, with their row numbers."""
+"""Read a sheet of any format as tables of text, with their row numbers."""
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import ItemsView, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Any
 
 import chardet
 import pandas as pd
@@ -49,6 +51,8 @@ def read_sheets(path: str, content: bytes) -> list[Sheet]:
         sheets = list(_workbook(path, content))
     elif sources.suffix(path) == ".parquet":
         sheets = [_parquet(path, content)]
+    elif sources.suffix(path) in sources.JSON_LINES:
+        sheets = [_json_lines(path, content)]
     else:
         sheets = [_delimited(path, content)]
     if not (sheets := [sheet for sheet in sheets if sheet.headers]):
@@ -113,11 +117,49 @@ def _parquet(path: str, content: bytes) -> Sheet:
         file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
         cells = file.metadata.num_rows * file.metadata.num_columns
         check_unpacked(cells * 8, settings.MAX_SHEET_BYTES)
-        batches = (batch.to_pydict().values() for batch in file.iter_batches(BATCH))
-        rows = (list(map(as_text, row)) for batch in batches for row in zip(*batch, strict=True))
-        return _table(path, chain([file.schema_arrow.names], rows))
+        names = file.schema_arrow.names
+        plain = [column.name for column in file.schema_arrow if _is_plain(column.type)]
+        _refuse_embedded(set(names) - set(plain))
+        batches = (batch.to_pylist() for batch in file.iter_batches(BATCH, columns=plain))
+        return _table(path, _rows(names, chain.from_iterable(batches)))
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError("It is not a Parquet file that can be read.") from error
+
+
+def _is_plain(kind: pyarrow.DataType) -> bool:
+    return not (pyarrow.types.is_nested(kind) or "binary" in str(kind))
+
+
+def _json_lines(path: str, content: bytes) -> Sheet:
+    records: list[ItemsView[str, Any]] = []
+    for number, line in enumerate(content.splitlines(), 1):
+        try:
+            records.append(json.loads(line).items() if line.strip() else {}.items())
+        except (ValueError, AttributeError, RecursionError) as error:
+            raise InputError(f"Line {number} is not one JSON object in UTF-8.") from error
+    names = list(dict.fromkeys(name for record in records for name, _ in record))
+    check_unpacked(len(records) * len(names) * 8, settings.MAX_SHEET_BYTES)
+    nested = {n for record in records for n, value in record if isinstance(value, dict | list)}
+    _refuse_embedded(nested)
+    plain = ({n: value for n, value in record if n not in nested} for record in records)
+    return _table(path, _rows(names, plain), first_row=0)
+
+
+def _refuse_embedded(headers: set[str]) -> None:
+    """Other columns of bytes, lists or objects stay empty."""
+    for header in sorted(headers):
+        if columns.field_of(header) == "file":
+            raise InputError(
+                f'Its column "{header}" holds embedded audio, which is not read. Save the clips '
+                "as files, and name them in a column."
+            )
+        if columns.field_of(header):
+            raise InputError(f'Its column "{header}" holds lists or objects. Give one value a row.')
+
+
+def _rows(names: list[str], records: Iterable[dict[str, Any]]) -> Iterator[list[str]]:
+    yield list(map(as_text, names))
+    yield from ([as_text(record.get(name)) for name in names] for record in records)
 
 
 def _known_headers(row: list[str]) -> int:
@@ -133,7 +175,13 @@ def _usual_width(rows: list[list[str]]) -> int:
     return widths[len(widths) // 2] if widths else 0
 
 
-def _table(name: str, records: Iterable[list[str]], *, decimal_comma_likely: bool = False) -> Sheet:
+def _table(
+    name: str,
+    records: Iterable[list[str]],
+    *,
+    first_row: int = 1,
+    decimal_comma_likely: bool = False,
+) -> Sheet:
     records = iter(records)
     head = list(islice(records, HEAD))
     if not (usual := _usual_width(head)):
@@ -150,14 +198,22 @@ def _table(name: str, records: Iterable[list[str]], *, decimal_comma_likely: boo
         raise InputError(f"It has more columns than the limit of {MOST_COLUMNS:,}.")
     found = (re.match(r"#\s*(\w+)\s*:\s*(.*\S)", row[0]) for row in head[:place] if row)
     notes = {note[1].lower(): note[2] for note in found if note}
-    body = _body(enumerate(chain(head[place + 1 :], records), place + 2), headers)
+    body = _body(enumerate(chain(head[place + 1 :], records), first_row + place + 1), headers)
     batches = iter(lambda: dict(islice(body, BATCH)), {})
     frames = [pd.DataFrame(list(rows.values()), list(rows), dtype="str") for rows in batches]
     cells = pd.concat(frames) if frames else pd.DataFrame(columns=range(len(headers)), dtype="str")
     if len(cells) and re.fullmatch(FOOTER, next(filter(None, cells.iloc[-1]))):
         cells = cells.iloc[:-1]
-    cells = cells.apply(lambda column: column.str.replace(ESCAPED, r"\1", regex=True))
+    cells = cells.apply(lambda column: _without_apostrophes(headers[column.name], column))
     return Sheet(name, headers, cells, notes, decimal_comma_likely)
+
+
+def _without_apostrophes(header: str, column: pd.Series) -> pd.Series:
+    """openSMILE puts them round every name, and our own CSV before what looks like a formula."""
+    quoted_name = "'.*'" if columns.squeeze(header) == "name" else r"(?i)'.*\.(wav|flac|mp3)'"
+    if column[column != ""].str.fullmatch(quoted_name).all():
+        return column.str[1:-1]
+    return column.str.replace(ESCAPED, r"\1", regex=True)
 
 
 def _body(

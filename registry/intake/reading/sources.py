@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -9,14 +10,20 @@ from analysis import audio
 from analysis.errors import InputError
 
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"})
-SHEETS = WORKBOOKS | {".csv", ".tsv", ".tab", ".parquet"}
+JSON_LINES = frozenset({".jsonl", ".ndjson"})
+SHEETS = WORKBOOKS | JSON_LINES | {".csv", ".tsv", ".tab", ".parquet"}
+SHEET_FORMATS = "CSV, TSV, Excel, OpenDocument, Parquet or JSON Lines"
 ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 OTHER_ARCHIVES = (".7z", ".rar", ".gz")
 AUDFORMAT_HEADER = "db.yaml"
 LONGEST_PATH = 1000
+FOR_PEOPLE = (
+    r"(?i)(read.?me|licen[cs]e|copying|citation|changelog)\b.*|.*\.(md|pdf|png|jpe?g|gif|svg)"
+)
+SYSTEM_FILES = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Source:
     path: str  # as the submitter has it
     key: str  # where its bytes are
@@ -37,6 +44,21 @@ def without_suffix(path: str) -> str:
     return path[: -len(suffix(path))] if is_audio(path) else path
 
 
+def stem(path: str) -> str:
+    """What stays of a file's name in another folder, format or case."""
+    return "".join(parts_of(without_suffix(path).casefold())[-1:])
+
+
+def folder(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def within(folder: str, files: list[Source]) -> list[Source]:
+    """`files` are sorted, so a folder's lie between "folder/" and "folder0"."""
+    first, stop = (bisect_left(files, folder + end, key=lambda file: file.path) for end in "/0")
+    return files[first:stop]
+
+
 def is_audio(path: str) -> bool:
     return suffix(path) in audio.SUFFIXES
 
@@ -47,11 +69,16 @@ def is_archive(path: str) -> bool:
 
 def is_junk(path: str) -> bool:
     """What operating systems, editors and version control leave beside people's files."""
-    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in path.split("/"))
+    return any(part.startswith((".", "~$")) or part in SYSTEM_FILES for part in path.split("/"))
+
+
+def is_for_people(path: str) -> bool:
+    """Documents and pictures, which hold no annotations."""
+    return bool(re.fullmatch(FOR_PEOPLE, PurePosixPath(path).name))
 
 
 def is_wanted(path: str, *, loose: bool = False) -> bool:
-    """A text file is a sheet only when it is given by itself; among the clips it is a README."""
+    """A text file is a sheet only if it is given by itself; among clips it may be anything."""
     if is_junk(path):
         return False
     is_sheet = suffix(path) in SHEETS or (loose and suffix(path) == ".txt")

@@ -13,7 +13,7 @@ from registry.intake.reading.values import Interpreter
 OLDEST = 120
 
 
-def _loosely(code: str) -> str:
+def loosely(code: str) -> str:
     """Programs write 03 as 3 or 3.0, and people change case."""
     return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", code.casefold())
 
@@ -23,7 +23,7 @@ def speaker_rows(
 ) -> pd.DataFrame:
     """The sheets' rows for these speakers, under the recordings' spelling of each code."""
     used = pd.Series(codes.dropna().unique(), dtype="str")
-    loose = used.map(_loosely)
+    loose = used.map(loosely)
     spellings = dict(
         zip(loose[~loose.duplicated(keep=False)], used[~loose.duplicated(keep=False)], strict=True)
     )
@@ -35,7 +35,7 @@ def speaker_rows(
 
         def spelled(code: str, listed: set[str] = listed) -> str | None:
             code = interpreter.mapped("speaker", code) or code
-            near = spellings.get(_loosely(code))
+            near = spellings.get(loosely(code))
             return code if code in exact else (None if near in listed else near)
 
         given["speaker"] = given.speaker.map(spelled)
@@ -66,7 +66,7 @@ def check_speakers(rows: pd.DataFrame, interpreter: Interpreter) -> None:
         )
         problems.error("Speakers with more than one sex", f'speaker "{code}"', message)
     codes = pd.Series(rows.speaker.dropna().unique(), dtype="str")
-    for _, alike in codes.groupby(codes.map(_loosely)):
+    for _, alike in codes.groupby(codes.map(loosely)):
         if len(alike) > 1:
             interpreter.met["speaker"].update(dict.fromkeys(zip(alike, alike, strict=True), 0))
             problems.error(

@@ -9,6 +9,15 @@ from registry.intake.reading.problems import Problems, counted
 
 GIVEN_KEPT_AS = {"emotion": "label", "intensity": "intensity_label"}
 MOST_OFFERS = 100
+NOBODY = frozenset(
+    "unknown,not known,unk,unidentified,unspecified,anonymous,missing,n/a,#n/a,<na>,none,null,"
+    "?,??,???,-,--,–".split(",")
+)
+
+
+def _person(code: str) -> str:
+    """Empty for a word that stands for no one in particular. NA and Nan can be people."""
+    return "" if code.casefold() in NOBODY or code in {"nan", "NaN"} else code
 
 
 class Interpreter:
@@ -44,9 +53,10 @@ class Interpreter:
     def _meaning(self, name: str, text: str, where: str, count: int) -> str | None:
         chosen = self.mapped(name, text)
         if name == "speaker":
-            if chosen is not None:
-                self.met[name][text, chosen] += count
-            return text if chosen is None else chosen
+            meant = _person(text) if chosen is None else chosen
+            if meant != text or chosen is not None:
+                self.met[name][text, meant] += count
+            return _person(meant) if meant != text else meant
         value = VOCABULARIES[name].read(text if chosen is None else chosen)
         if value is None and name == "emotion" and chosen and fold(chosen) == fold(text):
             value = fold(text)  # mapped to itself: an emotion that the vocabulary lacks

@@ -27,7 +27,8 @@ class Command(AtlasCommand):
         parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
     def handle(self, slug: str, method: list[str], **options: Any) -> None:
-        admin, held = prepare(), reports.benchmarked().filter(slug=slug)
+        admin = prepare()
+        held = reports.benchmarked(admin).filter(slug=slug)
         if not (corpus := held.first()):
             raise InputError(f'We hold no recordings of a published corpus "{slug}".')
         self.finish(*services.request_runs(corpus, method, by=admin))

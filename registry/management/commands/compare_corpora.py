@@ -23,7 +23,10 @@ class Command(AtlasCommand):
         self.finish(*services.request_comparison(by=admin))
         if grid:
             self.finish(services.request_grid(by=admin))
-        report = {"transfer": reports.transfers(), "grid": reports.grid() if grid else None}
+        report = {
+            "transfer": reports.transfers(admin),
+            "grid": reports.grid(admin) if grid else None,
+        }
         self.stdout.write(
             json.dumps(report, indent=1) if options["json"] else "\n".join(_lines(**report))
         )

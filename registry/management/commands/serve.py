@@ -4,7 +4,6 @@ from argparse import ArgumentParser
 from contextlib import ExitStack
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -14,13 +13,9 @@ from registry.jobs.attempts import repeating
 from registry.jobs.supervisor import supervising
 from registry.management.base import AtlasCommand
 from registry.management.stopping import until_stopped
+from registry.serving import create_server
 from registry.upkeep.tidying import TIDY_SECONDS, tidy
 from registry.wsgi import application
-
-BEHIND_A_PROXY: dict[str, Any] = {
-    "trusted_proxy": "*",
-    "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
-}
 
 
 class Command(AtlasCommand):
@@ -38,16 +33,8 @@ class Command(AtlasCommand):
         )
 
     def handle(self, host: str, port: int, only_site: bool, **_: Any) -> None:
-        largest = max(2 * settings.UPLOAD_CHUNK_BYTES, settings.MAX_TRIAL_BYTES)
         try:
-            server: Any = waitress.create_server(
-                application,
-                host=host,
-                port=port,
-                threads=8,
-                max_request_body_size=largest + 10**6,
-                **BEHIND_A_PROXY if settings.PUBLIC else {},
-            )
+            server = create_server(application, host, port)
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Port {port} of {host} cannot be used ({error}). Choose another with --port."

@@ -19,7 +19,7 @@ from registry.catalog.facets import BOUNDS, FACETS
 from registry.catalog.facts import FACT_NAMES
 from registry.catalog.finder import SORTS, Finder
 from registry.catalog.models import Corpus, Holding, Recording, Version
-from registry.pages.recording_filter import LOOKUPS, filtered
+from registry.pages.recording_filter import FIELDS, filtered
 from registry.pages.streaming import TYPES
 from registry.pages.views import combine, corpus
 
@@ -152,7 +152,7 @@ class Corpora(viewsets.GenericViewSet[Version]):
     @extend_schema(
         parameters=[
             OpenApiParameter("slug", str, "path"),
-            *(OpenApiParameter(name, str) for name in (*LOOKUPS, "q")),
+            *(OpenApiParameter(name, str) for name in (*FIELDS, "q")),
         ],
         responses=RecordingSerializer(many=True),
     )
@@ -208,11 +208,14 @@ def _shown(corpora: list[Corpus]) -> Any:
         *(OpenApiParameter(name, float) for name in ("min_duration", "max_duration")),
         OpenApiParameter("seed", int),
         OpenApiParameter("flagged", bool, description="Keep duplicates and silence."),
+        OpenApiParameter(
+            "only_available", bool, description="Do without corpora that are not open to you."
+        ),
     ],
     responses=TABLES,
 )
 @api_view()
 @permission_classes([permissions.AllowAny])
 def combined(request: Request, suffix: str) -> HttpResponseBase:
-    """One table across corpora, with labels, features and splits, of the rows open to you."""
+    """One table across corpora, with labels, features and splits. All must be open to you."""
     return combine.table(request._request, suffix)

@@ -12,10 +12,15 @@ from rest_framework.response import Response
 from registry.catalog.access import is_reviewer
 from registry.intake.models import Submission
 from registry.jobs.models import Job
-from registry.releases import changes, citation, trees
+from registry.releases import changes, citation, headlines, trees
 from registry.releases.findings import Findings
-from registry.releases.headlines import PAPER
 from registry.releases.models import Release
+from registry.releases.withholding import Withheld
+
+NO_FIGURES = (
+    "number published_at simulated pool comparison headlines seed libraries withheld history paper"
+    " citation"
+).split()
 
 
 class Records(serializers.ListField):
@@ -27,19 +32,26 @@ class ReleaseSummarySerializer(serializers.Serializer[Any]):
     published_at = serializers.DateTimeField(source="release.published_at")
     simulated = serializers.BooleanField(source="release.has_simulated")
     pool = serializers.DictField(source="release.pool")
-    comparison = Records(source="release.comparison")
-    headlines = serializers.DictField(source="release.headlines")
+    comparison = serializers.SerializerMethodField()
+    headlines = serializers.SerializerMethodField()
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        return super().to_representation(Findings(instance))
+        return super().to_representation(Findings(instance, self.context["request"].user))
+
+    def get_comparison(self, findings: Findings) -> list[dict[str, Any]]:
+        return [] if findings.withheld.is_pool else findings.release.comparison
+
+    def get_headlines(self, findings: Findings) -> dict[str, Any]:
+        return headlines.shown(findings.release, findings.visitor)
 
 
 class ReleaseSerializer(ReleaseSummarySerializer):
     seed = serializers.IntegerField(source="release.seed")
     libraries = serializers.DictField(source="release.libraries")
-    changes = serializers.DictField(source="release.changes")
+    withheld = serializers.SerializerMethodField()
+    changes = serializers.SerializerMethodField()
     models = serializers.SerializerMethodField()
-    factors = serializers.SerializerMethodField()
+    factors = serializers.DictField()
     global_mapping = Records()
     corpus_mappings = Records(source="reliability.corpus_mappings")
     corpus_deviations = Records(source="reliability.corpus_deviations")
@@ -54,6 +66,16 @@ class ReleaseSerializer(ReleaseSummarySerializer):
     paper = serializers.SerializerMethodField()
     citation = serializers.SerializerMethodField()
 
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        values = super().to_representation(instance)
+        if not Withheld(instance, self.context["request"].user).is_everything:
+            return values
+        return {name: own if name in NO_FIGURES else type(own)() for name, own in values.items()}
+
+    def get_withheld(self, findings: Findings) -> str | None:
+        """What this answer lacks, because it would describe a few people of closed corpora."""
+        return findings.withheld.notice or None
+
     def get_models(self, findings: Findings) -> dict[str, Any]:
         twins = findings.release.pool["twins"]
         return {
@@ -61,19 +83,18 @@ class ReleaseSerializer(ReleaseSummarySerializer):
             for name, summary in findings.summaries.items()
         }
 
-    def get_factors(self, findings: Findings) -> dict[str, Any]:
-        """Without each feature's lowest and highest value, which are those of single recordings."""
-        return {name: own for name, own in findings.release.factors.items() if name != "features"}
+    def get_changes(self, findings: Findings) -> dict[str, Any]:
+        return changes.shown(findings)
 
     def get_trees(self, findings: Findings) -> dict[str, Any]:
         return trees.grow(findings)
 
     def get_history(self, findings: Findings) -> list[dict[str, Any]]:
-        return changes.history(findings.release)
+        return changes.history(findings)
 
     def get_paper(self, findings: Findings) -> dict[str, str]:
         """The headline figures of van Rijn and Larrouy-Maestri (2023), as they state them."""
-        return {name: text for name, text in PAPER.items() if text}
+        return {name: text for name, text in headlines.PAPER.items() if text}
 
     def get_citation(self, findings: Findings) -> str:
         return citation.reference(findings.release)
@@ -94,7 +115,7 @@ class Releases(viewsets.ReadOnlyModelViewSet[Release]):
     def latest(self, request: Request) -> Response:
         if not (release := self.get_queryset().first()):
             raise Http404("There is no release yet.")
-        return Response(ReleaseSerializer(release).data)
+        return Response(self.get_serializer(release).data)
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):

@@ -17,7 +17,7 @@ from rest_framework.response import Response
 
 from analysis.errors import InputError
 from registry.catalog.forms import read_facts
-from registry.intake import drafting, review, uploads
+from registry.intake import addresses, drafting, review, uploads
 from registry.intake.models import Event, Submission, Upload
 from registry.intake.reading.options import Reading
 from registry.intake.reading.validation import validate
@@ -37,6 +37,7 @@ class ReadingSerializer(serializers.Serializer[Any]):
     constants = _texts()
     skipped_sheets = serializers.ListField(child=serializers.CharField(), required=False)
     cut_at_silence = serializers.BooleanField(required=False)
+    accept_clipping = serializers.BooleanField(required=False)
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
@@ -44,12 +45,15 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
     class Meta:
         model = Event
-        fields = ("at", "actor", "action", "text")
+        fields = ("at", "actor", "is_anonymised", "action", "text")
 
 
 class SubmissionSerializer(serializers.ModelSerializer[Submission]):
-    owner = serializers.CharField(read_only=True)
-    slug = serializers.RegexField(drafting.SLUG)
+    owner = serializers.CharField(read_only=True, allow_null=True)
+    slug = serializers.RegexField(addresses.SLUG)
+    corpus = serializers.CharField(
+        read_only=True, allow_null=True, help_text="The slug of the corpus that it changes, if any."
+    )
     facts = serializers.DictField(required=False)
     reading = ReadingSerializer(required=False)
     turn = serializers.CharField(read_only=True)
@@ -59,15 +63,15 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         model = Submission
         read_only_fields = ("id", "state", "is_checked", "revision", "job", "report")
         fields = (
-            *("slug", "kind", "purpose", "owner", "turn", "facts", "reading", "events"),
+            *("slug", "corpus", "kind", "purpose", "owner", "turn", "facts", "reading", "events"),
             *drafting.TERMS,
             *read_only_fields,
         )
         validators = ()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if self.instance and attrs.keys() & {"slug", "kind", "purpose"}:
-            raise InputError("The slug, kind and purpose of a submission cannot change.")
+        if self.instance and attrs.keys() & {"kind", "purpose"}:
+            raise InputError("The kind and purpose of a submission cannot change.")
         if "facts" in attrs:
             attrs["facts"] = read_facts(attrs["facts"])
         if "reading" in attrs:
@@ -122,7 +126,7 @@ class Submissions(
 
     def get_queryset(self) -> QuerySet[Submission]:
         visible = Submission.objects.visible_to(self.request.user)
-        return visible.select_related("owner").prefetch_related("events__actor")
+        return visible.select_related("owner", "corpus").prefetch_related("events__actor")
 
     def perform_create(self, serializer: Any) -> None:
         serializer.instance = drafting.start(self.by, **serializer.validated_data)

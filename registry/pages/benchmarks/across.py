@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from registry.benchmarks import reports
 from registry.benchmarks.methods import HEADLINES, RATINGS
 from registry.catalog.models import Corpus
 from registry.pages.benchmarks import charts
@@ -10,7 +11,7 @@ from registry.pages.benchmarks.sections import headlines
 
 def summary_rows(corpus: Corpus) -> list[dict[str, Any]]:
     """One for each target, with a cell for each method."""
-    runs = {run.method: run for run in corpus.version.data.runs.all()}
+    runs = {run.method: run for run in reports.runs(corpus)}
     found = {method: headlines(run) for method, run in runs.items()}
     scales = runs[RATINGS].details.get("scales", []) if RATINGS in runs else []
     # Raters' agreement says nothing of the emotion that a speaker was asked for.

@@ -1,6 +1,5 @@
 """The baselines in the API. Results are aggregates; splits and ratings are rows."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.http import Http404
@@ -14,7 +13,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from analysis.baselines.protocol import PROTOCOLS, SEED
-from analysis.ratings import DIMENSIONS, busiest_raters
 from registry.benchmarks import data, reports
 from registry.benchmarks.methods import METHODS, SYSTEMS
 from registry.catalog.access import require_access
@@ -86,21 +84,20 @@ class Benchmarks(viewsets.GenericViewSet[Corpus]):
 
     def list(self, request: Request) -> Response:
         """The results of every corpus that we hold."""
-        return self._paged(
-            map(reports.of_corpus, self.paginate_queryset(reports.benchmarked()) or [])
-        )
+        page = self.paginate_queryset(reports.benchmarked(request.user))
+        return self._paged(map(reports.of_corpus, page or []))
 
     @extend_schema(responses=TransferSerializer(many=True))
     @action(detail=False, serializer_class=TransferSerializer)
     def transfer(self, request: Request) -> Response:
         """Trained on one corpus and tested on another or, in speaker folds, on itself."""
-        return self._paged(self.paginate_queryset(reports.transfers()))
+        return self._paged(self.paginate_queryset(reports.transfers(request.user)))
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=False)
     def grid(self, request: Request) -> Response:
         """The Emotion Probe's tasks by language and sex, with the tests between them."""
-        if not (found := reports.grid()):
+        if not (found := reports.grid(request.user)):
             raise Http404("The grid of tasks has not been run on the present corpora.")
         return Response(found)
 
@@ -110,7 +107,7 @@ class Benchmarks(viewsets.GenericViewSet[Corpus]):
 @permission_classes([permissions.AllowAny])
 def of_corpus(request: Request, slug: str) -> Response:
     """The agreement of a corpus's raters, and its recognition baselines."""
-    corpus = get_object_or_404(reports.benchmarked(), slug=slug)
+    corpus = get_object_or_404(reports.benchmarked(request.user), slug=slug)
     return Response(BenchmarksSerializer(reports.of_corpus(corpus)).data)
 
 
@@ -126,8 +123,8 @@ def _readable(request: Request, slug: str) -> Corpus:
 def splits(request: Request, slug: str) -> HttpResponseBase:
     """Each recording's place in every split, and its labels. It needs access to the rows."""
     corpus = _readable(request, slug)
-    table = data.all_recordings(corpus)[data.DOWNLOAD]
-    return download(f"{slug}-{corpus.version.number}-splits-seed-{SEED}.csv", as_csv([table]))
+    table = data.splits_download(corpus)
+    return download(f"{slug}-{corpus.version.number}-splits-seed-{SEED}.csv", as_csv(table))
 
 
 @extend_schema(tags=["benchmarks"], responses=CSV)
@@ -136,10 +133,5 @@ def splits(request: Request, slug: str) -> HttpResponseBase:
 def ratings(request: Request, slug: str) -> HttpResponseBase:
     """Every rating, in long form. It needs access to the rows."""
     corpus = _readable(request, slug)
-    table = data.given_ratings(corpus.version.data).drop(columns="position")
-    numbers = {rater: number for number, rater in enumerate(busiest_raters(table), 1)}
-    table["rater_number"] = table.rater.map(numbers).astype("Int64")
-    # As text, a negative rating would be guarded like a formula.
-    numeric = table.scale.isin(DIMENSIONS)
-    table["value"] = table.value.astype(object).mask(numeric, table.value[numeric].map(Decimal))
-    return download(f"{slug}-{corpus.version.number}-ratings.csv", as_csv([table]))
+    table = data.ratings_download(corpus.version.data)
+    return download(f"{slug}-{corpus.version.number}-ratings.csv", as_csv(table))

@@ -19,13 +19,13 @@ from registry.pages.views.common import SignedIn, explaining
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    corpora = list(reports.benchmarked())
+    corpora = list(reports.benchmarked(request.user))
     context = {
         "methods": [METHODS[method].title for method in HEADLINES],
         "rows": [row for corpus in corpora for row in across.summary_rows(corpus)],
-        "transfer": across.transfer_matrix(corpora, reports.transfers()),
+        "transfer": across.transfer_matrix(corpora, reports.transfers(request.user)),
         "is_transferring": Job.objects.filter(kind=TRANSFER).open().exists(),
-        "grid": across.grid(corpora, reports.grid()),
+        "grid": across.grid(corpora, reports.grid(request.user)),
         "grid_job": Job.objects.filter(kind=GRID).last(),
     }
     return render(request, "benchmarks/overview.html", context)
@@ -33,8 +33,8 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def of_corpus(request: HttpRequest, slug: str) -> HttpResponse:
-    corpus = get_object_or_404(reports.benchmarked(), slug=slug)
-    runs = list(corpus.version.data.runs.all())
+    corpus = get_object_or_404(reports.benchmarked(request.user), slug=slug)
+    runs = reports.runs(corpus)
     context = {
         "corpus": corpus,
         "charts": sections.comparisons(runs),

@@ -15,9 +15,9 @@ from registry.releases.headlines import HEADLINES, Headline
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     release, labels = findings.release, factor_labels(findings)
-    if not (changed := release.changes):
+    if not (changed := changes.shown(findings)):
         return {}
-    history, slopes = changes.history(release), findings.global_mapping()
+    history, slopes = changes.history(findings), findings.global_mapping()
     before = next(row["headlines"] for row in history if row["number"] == changed["previous"])
     context = {
         "limit": COMPARABLE,
@@ -26,7 +26,7 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
             pair["factor"] for pair in changed["factors"] if not pair["comparable"]
         ],
         "headlines": [_compared(h, before[h.name], findings) for h in HEADLINES],
-        "shifts": _shifts(findings, slopes),
+        "shifts": _shifts(changed, slopes, labels),
     }
     if release.number:  # a sensitivity check is no step in the history
         now = [row | {"release": release.number} for row in slopes]
@@ -52,9 +52,8 @@ def _compared(headline: Headline, before: float | None, findings: Findings) -> d
     return row | {"change": change.replace("-", "−") if now != before else "none"}
 
 
-def _shifts(findings: Findings, slopes: Records) -> dict[str, Any]:
+def _shifts(changed: dict[str, Any], slopes: Records, labels: dict[str, str]) -> dict[str, Any]:
     """The comparable global slopes that now lie outside their last interval."""
-    changed, labels = findings.release.changes, factor_labels(findings)
     earlier = {
         (row["emotion"], row["term"]): row
         for row in changed["earlier_mappings"]

@@ -9,7 +9,7 @@ from django import forms
 from django.core.files.storage import default_storage
 from django.http import QueryDict
 
-from analysis.emotions import in_order
+from analysis.emotions import PIVOT, in_order
 from analysis.mapping import explorer
 from analysis.mapping.design import groupings
 from analysis.mapping.models import FACTORS, MODELS
@@ -69,11 +69,14 @@ class Choice:
             return new | dict(sorted(named.items(), key=lambda item: item[1]))
         if level == "corpus" and (speaker := self.groups.get("speaker", NEW)) != NEW:
             produced, new = produced[produced.speaker == speaker], {}
-        named = {code: group_label(self.release, level, code) for code in produced[level].unique()}
+        touches = self.findings.withheld.touches
+        groups = [code for code in produced[level].unique() if not touches(level, code)]
+        named = {code: group_label(self.release, level, code) for code in groups}
         named = dict(sorted(named.items(), key=lambda item: item[1]))
         if level == "sex":
-            return named
-        return named | new if level in MODELS[self.model].varying_slopes else new | named
+            return named or {NEW: "any sex"}
+        options = named | new if level in MODELS[self.model].varying_slopes else new | named
+        return options or {NEW: f"a new {level}"}
 
     def _matching(self, groups: pd.DataFrame, *, exactly: bool = False) -> pd.DataFrame:
         for level, group in self.groups.items():
@@ -118,7 +121,7 @@ class Choice:
         for level, group in reversed(self.groups.items()):
             if had := set(produced.emotion[produced[level] == group]):
                 lacking |= dict.fromkeys(
-                    set(self.findings.emotions) - had, self.options[level][group]
+                    {PIVOT, *self.findings.mapped_emotions} - had, self.options[level][group]
                 )
         return {emotion: lacking[emotion] for emotion in in_order(lacking)}
 
@@ -126,7 +129,10 @@ class Choice:
         name = self.release.fits.values_list("sample", flat=True).get(model=self.model)
         groups = [(level, None if group == NEW else group) for level, group in self.groups.items()]
         effects = _effects(name, ("global", "all"), *groups)
-        return explorer.explain(effects, tuple(self.findings.emotions[1:]), np.array(self.scores))
+        emotions = self.findings.mapped_emotions
+        is_shown = np.isin(self.findings.emotions[1:], emotions)
+        shown = {level: draws[..., is_shown] for level, draws in effects.items()}
+        return explorer.explain(shown, tuple(emotions), np.array(self.scores))
 
 
 @lru_cache(100)  # a slider asks many times, and an object store would send the whole file each time

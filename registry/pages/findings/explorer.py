@@ -25,7 +25,7 @@ def describe(choice: Choice) -> dict[str, Any]:
     asked = choice.given.get("emotion")
     emotion = (
         asked
-        if asked in findings.emotions[1:]
+        if asked in findings.mapped_emotions
         else max(shares[1:], key=lambda r: r["mean"])["emotion"]
     )
     labels = {"Intercept": "intercept"} | factor_labels(findings)

@@ -44,7 +44,7 @@ def _loadings(loadings: pd.DataFrame) -> plots.Spec:
 
 def _robustness(findings: Findings) -> dict[str, Any]:
     release, labels = findings.release, factor_labels(findings)
-    rows = release.factors["robustness"]
+    rows = findings.factors["robustness"]
     if not rows:
         return {}
     cells = [

@@ -78,7 +78,7 @@ def _variability(findings: Findings) -> dict[str, Any]:
 
 
 def _correlation(findings: Findings, level: str, rows: Records) -> dict[str, Any]:
-    table, emotions = pd.DataFrame(rows), findings.emotions[1:]
+    table, emotions = pd.DataFrame(rows), findings.mapped_emotions
     same, apart = (table[(table.emotion == table.other) == is_same] for is_same in (True, False))
     cells = list(zip(table.emotion, table.other, table.correlation, strict=True))
     title = f"Between {PLURALS[level]}" if level in PLURALS else "The global mapping"

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from analysis.mapping.estimates import excludes_zero
 from analysis.mapping.models import FACTORS
 from analysis.mapping.reliability import FEWEST_CORPORA
+from registry.catalog.access import Visitor
 from registry.catalog.models import Corpus
 from registry.pages.findings import plots
 from registry.pages.findings.names import corpus_labels, factor_labels, model_labels
@@ -45,7 +46,7 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     cells = [
         (labels[term], emotion, value) for (emotion, term), value in findings.i_squared.items()
     ]
-    grid: dict[str, Any] = {"rows": list(labels.values()), "columns": findings.emotions[1:]}
+    grid: dict[str, Any] = {"rows": list(labels.values()), "columns": findings.mapped_emotions}
     return {
         "agreement": agreement(findings),
         "models": models,
@@ -91,15 +92,16 @@ def _by_corpus(findings: Findings, factor: str) -> list[dict[str, Any]]:
             ),
         }
         for band in bands
+        if any(row["emotion"] == band["emotion"] for row in rows)
     ]
 
 
-def departures(corpus: Corpus) -> dict[str, Any]:
+def departures(corpus: Corpus, visitor: Visitor) -> dict[str, Any]:
     """For a corpus's own page: where it departs from the current release's global mapping."""
     release = Release.objects.published().defer("changes").first()
     if not release or not release.versions.filter(holding=corpus.version.holding).exists():
         return {}
-    findings = Findings(release)
+    findings = Findings(release, visitor)
     labels = factor_labels(findings)
     rows: Records = [
         row | {"factor": labels[row["term"]]}

@@ -5,7 +5,9 @@ from typing import Any
 from django import template
 
 from analysis.baselines.protocol import PROTOCOLS
+from registry.benchmarks import reports
 from registry.benchmarks.methods import SYSTEMS
+from registry.catalog.access import Visitor
 from registry.catalog.models import Corpus
 from registry.catalog.vocabulary import language_name
 from registry.pages.benchmarks.sections import headlines
@@ -22,8 +24,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("benchmarks/summary.html")
-def benchmarks_of(corpus: Corpus) -> dict[str, Any]:
-    runs = holding.runs.select_related("job") if (holding := corpus.version.holding) else []
+def benchmarks_of(corpus: Corpus, visitor: Visitor) -> dict[str, Any]:
+    held = reports.benchmarked(visitor).filter(pk=corpus.pk).first()
+    runs = reports.runs(held) if held else []
     return {"corpus": corpus, "runs": [(run, headlines(run)) for run in runs]}
 
 

@@ -12,7 +12,7 @@ from analysis.emotions import MODELLED_EMOTIONS
 from registry.catalog.display import grouped_facts
 from registry.catalog.exports.streams import as_csv
 from registry.catalog.facts import FACT_NAMES
-from registry.catalog.finder import LONG_FACTS, Finder, load_entries
+from registry.catalog.finder import HELD_SIZES, LONG_FACTS, Finder, load_entries
 from registry.catalog.models import Corpus
 from registry.catalog.vocabulary import country_name, language_name
 from registry.pages.coverage import coverage as count_coverage
@@ -26,6 +26,7 @@ CSV_COLUMNS = [
     "held",
     "simulated",
     "uncertain",
+    *HELD_SIZES,
 ]
 
 

@@ -1,6 +1,7 @@
 """Filter recordings across corpora, and take them away as one table."""
 
 from itertools import chain
+from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -46,9 +47,17 @@ def combine(request: HttpRequest) -> HttpResponse:
         "form": form,
         "offered": [(key(version), version) for version in form.offered],
         "filters": [(name, form.chosen[name], own) for name, own in options.items()],
+        "address": _address(request, form),
         "overview": form.is_valid() and form.versions and form.overview(),
     }
     return render(request, "catalog/combine.html", context)
+
+
+def _address(request: HttpRequest, form: Combination) -> str:
+    """Of just the rows that the page counts."""
+    given = request.GET.copy()
+    given.setlist("corpus", list(map(key, form.versions)))
+    return urlencode([(name, value) for name, own in given.lists() for value in own if value])
 
 
 @require_safe
@@ -58,9 +67,12 @@ def table(request: HttpRequest, suffix: str) -> HttpResponseBase:
         return HttpResponse(
             form.errors.as_text() or "Name at least one corpus.", "text/plain", status=400
         )
-    if not form.versions:
-        raise PermissionDenied("None of these corpora has rows that are open to you.")
     missing = [" ".join(name.split())[:70] for name in form.missing]
+    if not form.versions or (missing and not form.cleaned_data["only_available"]):
+        raise PermissionDenied(
+            f"Not here, or not open to you: {', '.join(missing)}. Check the names and your token"
+            + (", or add only_available=true to do without them." if form.versions else ".")
+        )
     left_out = f"Left out, as not open to you: {', '.join(missing)}.\n" if missing else ""
     if suffix == "csv":
         content = as_csv(form.batches())

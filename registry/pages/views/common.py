@@ -33,7 +33,7 @@ def reload_page() -> HttpResponse:
 
 
 def own_submission(request: SignedIn, pk: int) -> Submission:
-    return get_object_or_404(Submission, pk=pk, owner=request.user)
+    return get_object_or_404(Submission.objects.visible_to(request.user), pk=pk, owner=request.user)
 
 
 def visible_submission(request: SignedIn, pk: int) -> Submission:

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from analysis.emotions import in_order
-from registry.catalog import citations
-from registry.catalog.access import manages, may_read, require_access
+from registry.catalog import citations, profile
+from registry.catalog.access import fewest_speakers, manages, may_read, require_access
 from registry.catalog.display import grouped_facts
 from registry.catalog.exports import formats
 from registry.catalog.exports.streams import as_zip
@@ -41,9 +41,11 @@ def corpus(request: HttpRequest, slug: str) -> HttpResponse:
         "markup": {"@context": "https://schema.org/", "@type": "Dataset"} | markup,
     }
     if holding := version.holding:
+        shown = profile.withholding(holding.profile, fewest_speakers(visitor, found))
         context |= {
-            "charts": _charts(json.dumps(holding.profile)),
-            "departures": departures(found),
+            "charts": _charts(json.dumps(shown)),
+            "withholds": shown != holding.profile,
+            "departures": departures(found, visitor),
             "may_listen": holding.has_audio and may_read(visitor, found, "audio"),
             "may_see": may_read(visitor, found, "table"),
             "asked": found.requests.filter(person_id=visitor.pk or 0).first(),
@@ -52,8 +54,8 @@ def corpus(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @functools.lru_cache(500)
-def _charts(profile: str) -> dict[str, Any]:
-    return corpus_charts.draw(json.loads(profile))
+def _charts(shown: str) -> dict[str, Any]:
+    return corpus_charts.draw(json.loads(shown))
 
 
 @require_safe

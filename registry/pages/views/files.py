@@ -50,6 +50,7 @@ def _tops(submission: Submission) -> list[dict[str, Any]]:
     for name, group in groupby(named, key=lambda row: row[0]):
         _, sizes, received, problems = zip(*group, strict=True)
         errors = [p["message"] for own in problems for p in own if p["severity"] == "error"]
+        skipped = [] if sum(sizes) else [p["message"] for own in problems for p in own][:1]
         share = sum(received) / sum(sizes) if sum(sizes) else 1
         tops.append(
             {
@@ -57,7 +58,7 @@ def _tops(submission: Submission) -> list[dict[str, Any]]:
                 "files": len(sizes),
                 "size": sum(sizes),
                 "share": share,
-                "errors": errors,
+                "errors": errors or skipped,
             }
         )
     return sorted(tops, key=lambda top: top["share"] == 1)

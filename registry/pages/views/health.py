@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Callable
 
-from django.core.files.storage import default_storage
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from registry.catalog import storage
 from registry.celery import app
 from registry.jobs.kinds import QUEUES
 from registry.jobs.models import Job, Worker
@@ -19,8 +19,9 @@ logger = logging.getLogger(__name__)
 @never_cache
 def site(request: HttpRequest) -> JsonResponse:
     """Whether pages can be served."""
-    storage = _works(lambda: default_storage.exists("health"))
-    return _answer({"database": _works(Job.objects.exists), "storage": storage})
+    # Asked for one file, an object store answers alike whether that or the whole bucket is missing.
+    can_list = _works(lambda: list(storage.walk("health")))
+    return _answer({"database": _works(Job.objects.exists), "storage": can_list})
 
 
 @require_safe

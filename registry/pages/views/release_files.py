@@ -21,28 +21,41 @@ def _send(release: Release, name: str, content: Iterable[bytes]) -> HttpResponse
     return download(f"{'simulated-' * release.has_simulated}release-{release.key}-{name}", content)
 
 
+def _findings(request: HttpRequest, key: str) -> Findings:
+    findings = Findings(find(request, key), request.user)
+    if findings.withheld.is_everything:
+        raise PermissionDenied(findings.withheld.notice)
+    return findings
+
+
 @require_safe
 def summary(request: HttpRequest, key: str, name: str) -> HttpResponseBase:
-    release = find(request, key)
-    table = downloads.summaries(Findings(release)).get(name)
+    findings = _findings(request, key)
+    table = downloads.summaries(findings).get(name)
     if table is None or table.empty:
         raise Http404
-    return _send(release, f"{name}.csv", as_csv([table]))
+    reply = _send(findings.release, f"{name}.csv", as_csv([table]))
+    whole = (
+        downloads.summaries(Findings(findings.release))[name] if findings.withheld.cells else table
+    )
+    reply["Atlas-Rows-Withheld"] = len(whole) - len(table)
+    return reply
 
 
 @require_safe
 def scores(request: HttpRequest, key: str) -> HttpResponseBase:
-    release = find(request, key)
+    release = (findings := _findings(request, key)).release
     if not (rows := Rows(release, request.user)).versions:
         raise PermissionDenied("The rows of none of this release’s corpora are open to you.")
-    return _send(release, "scores.zip", as_zip(downloads.score_files(Findings(release), rows)))
+    return _send(release, "scores.zip", as_zip(downloads.score_files(findings, rows)))
 
 
 @require_safe
 def posterior(request: HttpRequest, key: str, model: str) -> HttpResponseBase:
-    release = find(request, key)
+    release = (findings := _findings(request, key)).release
     fit = get_object_or_404(release.fits.exclude(posterior=""), model=release.original(model))
-    return _send(release, f"{model}.nc", downloads.posterior(fit, Rows(release, request.user)))
+    draws = downloads.posterior(fit, Rows(release, request.user), findings.withheld)
+    return _send(release, f"{model}.nc", draws)
 
 
 @require_safe

@@ -73,9 +73,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "recordings": held.aggregate(n=Sum("current__holding__n_recordings", default=0))["n"],
     }
     if release := Release.objects.published().defer("changes").first():
-        context["release"] = release
-        context["ranking"] = specificity.ranking(Findings(release))
-        context["chart"] = specificity.comparison_chart(release)
+        findings = Findings(release, request.user)
+        context |= {"release": release, "ranking": findings.withheld.notice}
+        if not findings.withheld.is_everything:
+            context["ranking"] = specificity.ranking(findings)
+            context["chart"] = specificity.comparison_chart(release)
     return render(request, "home.html", context | _activity())
 
 
@@ -95,12 +97,19 @@ def find(request: HttpRequest, key: str) -> Release:
 def release(request: HttpRequest, key: str, page: str = "overview") -> HttpResponse:
     if key == "latest" and not Release.objects.published().exists():
         return render(request, "releases/none.html", _activity())
-    findings = Findings(find(request, key))
+    findings = Findings(find(request, key), request.user)
+    if findings.withheld.is_everything and page != "pool":
+        return show(request, findings, page, {}, template="withheld")
     return show(request, findings, page, PAGES[page](findings, request))
 
 
 def show(
-    request: HttpRequest, findings: Findings, page: str, context: dict[str, Any], status: int = 200
+    request: HttpRequest,
+    findings: Findings,
+    page: str,
+    context: dict[str, Any],
+    status: int = 200,
+    template: str = "",
 ) -> HttpResponse:
     release = findings.release
     frame = {
@@ -113,4 +122,5 @@ def show(
         "withdrawn": release.versions.filter(corpus__withdrawn_at__isnull=False),
         "others": Release.objects.published().values("number", "published_at"),
     }
-    return render(request, f"releases/{page}.html", frame | _activity() | context, status=status)
+    whole = frame | _activity() | context
+    return render(request, f"releases/{template or page}.html", whole, status=status)

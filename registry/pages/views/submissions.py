@@ -17,7 +17,7 @@ from registry.catalog import storage
 from registry.catalog.access import is_reviewer, require_reviewer
 from registry.catalog.display import grouped_facts
 from registry.intake import comparison, drafting, lookalikes, review
-from registry.intake.models import Event, Kind, State, Submission
+from registry.intake.models import Event, State, Submission
 from registry.pages.streaming import send_audio
 from registry.pages.views.common import SignedIn, reload_page, visible_submission
 
@@ -38,7 +38,7 @@ ACTIONS: dict[str, tuple[Callable[..., object], tuple[str, ...]]] = {
 @login_required
 @require_safe
 def mine(request: SignedIn) -> HttpResponse:
-    own = Submission.objects.filter(owner=request.user)
+    own = Submission.objects.visible_to(request.user).filter(owner=request.user)
     context = {
         "page": Paginator(own, 50).get_page(request.GET.get("page")),
         "corpora": request.user.corpora.published(),
@@ -87,7 +87,8 @@ def _page(request: SignedIn, submission: Submission, status: int = 200) -> HttpR
         "is_own": submission.owner == request.user,
         "may_decide": reviewing and submission.turn == "reviewers",
         "groups": grouped_facts(submission.report.get("facts", submission.facts)),
-        "differences": comparison.fact_differences(submission),
+        "differences": comparison.differences(submission),
+        "changes_terms": bool(comparison.term_differences(submission)),
         "recording_differences": may_compare and comparison.recording_differences(submission),
         "audio_matches": lookalikes.visible_audio_matches(submission, request.user),
         "events": submission.events.select_related("actor"),
@@ -98,11 +99,8 @@ def _page(request: SignedIn, submission: Submission, status: int = 200) -> HttpR
 
 def _clips(request: SignedIn, submission: Submission) -> list[dict[str, Any]]:
     """A spread over the emotions, of the speaker or flag that is asked for."""
-    if (
-        submission.kind != Kind.AUDIO
-        or not submission.is_checked
-        or not submission.uploads.exists()
-    ):
+    is_there = submission.is_checked and submission.uploads.exists()
+    if not (is_there and submission.is_audible_to(request.user)):
         return []
     rows = storage.read_table(submission.tables["recordings"])
     if speaker := request.GET.get("speaker"):
@@ -118,10 +116,11 @@ def _clips(request: SignedIn, submission: Submission) -> list[dict[str, Any]]:
 @login_required
 @require_safe
 def clip(request: SignedIn, pk: int, position: int) -> HttpResponseBase:
-    tables = visible_submission(request, pk).tables
-    if "recordings" not in tables:
+    submission = visible_submission(request, pk)
+    if not submission.is_audible_to(request.user):
         raise Http404
-    return send_audio(request, storage.read_table(tables["recordings"])["copy"].get(position, ""))
+    copies = storage.read_table(submission.tables["recordings"])["copy"]
+    return send_audio(request, copies.get(position, ""))
 
 
 @login_required

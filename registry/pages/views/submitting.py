@@ -15,7 +15,7 @@ from registry.catalog.facts import known
 from registry.catalog.forms import FactsForm
 from registry.catalog.models import Corpus
 from registry.intake import drafting, lookalikes
-from registry.intake.forms import StartForm, TermsForm
+from registry.intake.forms import AddressForm, StartForm, TermsForm
 from registry.intake.models import Kind, Purpose, State, Submission
 from registry.intake.reading.options import RECORDING_FIELDS
 from registry.intake.reading.patterns import Pattern
@@ -62,9 +62,7 @@ def start(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         with explaining(request):
-            submission = drafting.start(
-                request.user, form.free_slug(), given["kind"], facts={"name": given["name"]}
-            )
+            submission = drafting.start_new(request.user, given["name"], given["kind"])
             return redirect("submission-facts", submission.pk)
     return render(request, "submitting/start.html", {"form": form})
 
@@ -95,17 +93,21 @@ def facts(request: SignedIn, submission: Submission) -> HttpResponse:
     corpus = submission.corpus
     previous = corpus.version.known_facts() if corpus else {}
     form = FactsForm(request.POST or None, initial=previous | submission.facts)
+    address = None if corpus else AddressForm(request.POST or None, initial=vars(submission))
     if form.is_bound:
-        is_valid = form.is_valid()
+        is_valid = all(own.is_valid() for own in (form, address) if own is not None)
         # What is valid is saved even if the rest is not, where it differs from the catalog.
         entered = submission.facts | form.cleaned_data
         differing = {n: v for n, v in entered.items() if known({n: v}).get(n) != previous.get(n)}
         drafting.edit(submission, by=request.user, facts=differing)
+        if address is not None and address.is_valid():
+            drafting.edit(submission, by=request.user, **address.cleaned_data)
         if is_valid and "HX-Request" not in request.headers:
             return redirect(f"submission-{list(steps_of(submission))[1]}", submission.pk)
     found = [] if corpus else lookalikes.by_facts(known(submission.facts))
     template = "saved" if "HX-Request" in request.headers else ""
-    return render_step(request, submission, "facts", template, form=form, similar=found)
+    shown = {"form": form, "address": address, "similar": found}
+    return render_step(request, submission, "facts", template, **shown)
 
 
 @step

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -29,7 +30,9 @@ class Quota(UserRateThrottle):
 @require_POST
 @never_cache
 def trial(request: HttpRequest, key: str) -> HttpResponse:
-    findings, given = Findings(find(request, key)), request.POST.copy()
+    findings, given = Findings(find(request, key), request.user), request.POST.copy()
+    if findings.withheld.is_everything:
+        raise PermissionDenied(findings.withheld.notice)
     context: dict[str, Any]
     try:
         tried = _try(request, findings)

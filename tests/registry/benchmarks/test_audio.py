@@ -1,8 +1,13 @@
+import io
+import itertools
+
 import numpy as np
+import pandas as pd
 from django.template.loader import render_to_string
 
+from analysis.isolation import CrashError, isolated
 from analysis.simulation import simulate_corpus
-from registry.benchmarks import services
+from registry.benchmarks import descriptors, services
 from registry.benchmarks.models import Descriptors, Recogniser, Run
 from registry.benchmarks.opinion import second_opinion
 from registry.catalog.models import Corpus, Speaker
@@ -65,6 +70,7 @@ def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
 ):
     first = add(owner, reviewer, "first", 0, ["emotion-probe"])
     add(owner, reviewer, "second", 1, [], "de", reading={"maps": {"sex": {"male": "unknown"}}})
+    client.force_login(owner)
     assert client.get("/api/v1/benchmarks/grid/").status_code == 404
     services.request_grid(by=reviewer)
     work("benchmark")
@@ -81,5 +87,56 @@ def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
     assert [test["pairs"] for test in grid["tests"]["speaker_independent"]] == [2, 2, 2]
     assert "confounded for German, English" in client.get("/benchmarks/").text
 
+    client.logout()
+    tasks = client.get("/api/v1/benchmarks/grid/").json()["tasks"]
+    assert [task["results"] for task in tasks] == [[]] * len(tasks)
+    assert "are withheld" in client.get("/benchmarks/").text
+
     stewardship.withdraw(first, by=owner, reason="Consent was revoked.")
     assert client.get("/api/v1/benchmarks/grid/").status_code == 404
+
+
+def test_a_clip_whose_features_fail_is_noted_and_tried_again(owner, reviewer, client, monkeypatch):
+    def splits():
+        reply = client.get("/api/v1/corpora/first/splits/")
+        return pd.read_csv(io.BytesIO(reply.getvalue()))
+
+    def crashing_twice(*arguments, **options):
+        if next(calls) in {3, 20}:
+            raise CrashError("The decoder crashed on it.")
+        return isolated(*arguments, **options)
+
+    calls = itertools.count()
+    monkeypatch.setattr(descriptors, "isolated", crashing_twice)
+    corpus = add(owner, reviewer, "first", 0, ["catching-feels"], **OPEN)
+    assert Run.objects.get(method="catching-feels").results[0]["recordings"] == 34
+    assert "leaves out 2 of 36 recordings" in client.get("/corpora/first/benchmarks/").text
+    assert splits().query("not used").left_out_of.tolist() == ["catching-feels"] * 2
+
+    services.request_runs(corpus, ["catching-feels"], by=reviewer)
+    work("benchmark")
+    run = Run.objects.get(method="catching-feels")
+    assert (run.results[0]["recordings"], run.reason, splits().used.sum()) == (36, "", 36)
+    assert next(calls) == 36 + 2
+
+
+def test_a_closed_corpuss_figures_need_five_speakers(owner, reviewer, client, settings):
+    def results():
+        return client.get("/api/v1/corpora/closed/benchmarks/").json()
+
+    reading = {"constants": {"valence_scale": "-2..2", "arousal_scale": "-2..2"}}
+    add(owner, reviewer, "closed", 0, ["catching-feels", "ratings"], reading=reading)
+    assert (results()["results"], [own["details"] for own in results()["methods"]]) == (
+        [],
+        [{}] * 5,
+    )
+    assert client.get("/api/v1/benchmarks/transfer/").json()["results"][0]["result"] is None
+    for page in ("/corpora/closed/", "/corpora/closed/benchmarks/", "/benchmarks/"):
+        assert "fewer than 5 speakers are withheld" in client.get(page).text
+
+    settings.MIN_PUBLIC_SPEAKERS = 4  # all together, but not each sex
+    details = {own["method"]: own["details"] for own in results()["methods"]}
+    assert {own["speakers"] for own in results()["results"]} == {4}
+    assert {own["tested_on"] for own in details["catching-feels"]["forests"]} == {"all"}
+    assert [own["speakers"] for own in details["ratings"]["plane"]["emotions"]] == [4] * 3
+    assert client.get("/corpora/closed/benchmarks/").status_code == 200

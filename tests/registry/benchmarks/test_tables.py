@@ -24,7 +24,8 @@ PUBLIC = (
 def add(owner, reviewer):
     def add_table(slug, table, **values):
         files, facts = {"t.csv": table_file(table)}, ELIGIBLE | {"name": slug}
-        return published(owner, reviewer, files, slug=slug, kind="table", facts=facts, **values)
+        values |= {"facts": facts, "show_few_speakers": True}  # the tables have four
+        return published(owner, reviewer, files, slug=slug, kind="table", **values)
 
     return add_table
 

@@ -204,8 +204,30 @@ class TestCombining:
         stewardship.set_access(
             second, by=owner, audio_access="never", table_access="never", agreement=""
         )
-        pd.testing.assert_frame_equal(self.load(client, query), before[before.corpus == "one"])
-        assert "not open to you: two.1" in client.get(f"/combine/?{query}").text
+        refusal = client.get(f"/api/v1/combined.csv?{query}")
+        assert (refusal.status_code, "not open to you: two.1" in refusal.text) == (403, True)
+        rest = self.load(client, f"{query}&only_available=true")
+        pd.testing.assert_frame_equal(rest, before[before.corpus == "one"])
+        page = client.get(f"/combine/?{query}")
+        assert "not open to you: two.1" in page.text
+        pd.testing.assert_frame_equal(self.load(client, page.context["address"]), rest)
+
+    @pytest.mark.parametrize("suffix", ["csv", "parquet", "zip"])
+    def test_a_slip_of_the_pen_is_refused_and_gives_no_smaller_table(self, client, add, suffix):
+        add("one", 1)
+        slips = {"corpus=twoo": 403, "corpus=one.7": 403, "emotion=angr": 400, "sex=wmn": 400}
+        for slip, status in slips.items():
+            reply = client.get(f"/api/v1/combined.{suffix}?corpus=one&emotion=neutral&{slip}")
+            assert (reply.status_code, slip.split("=")[1] in reply.text) == (status, True)
+
+    def test_unknown_sex_includes_recordings_without_a_speaker(self, client, owner, reviewer):
+        table = feature_table(rows=8)
+        table.loc[table.speaker == "p0", "sex"] = ""
+        table.loc[1, ["speaker", "sex"]] = ""
+        published(owner, reviewer, {"t.csv": table_file(table)}, kind="table", table_access="open")
+        rows = client.get("/api/v1/corpora/simulated/recordings/?sex=unknown").json()["results"]
+        combined = self.load(client, "corpus=simulated&sex=unknown")
+        assert [row["file"] for row in rows] == list(combined.file) == ["0.wav", "1.wav", "4.wav"]
 
     def test_opening_a_new_version_opens_no_closed_or_withdrawn_one(self, client, add, owner):
         add("one", 1, access="never")

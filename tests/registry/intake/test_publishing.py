@@ -5,10 +5,12 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from analysis.features import egemaps
+from analysis.isolation import CrashError, isolated
 from registry.catalog import storage, tables
 from registry.catalog.models import Corpus, Holding, Rating, Recording
-from registry.intake import lookalikes, publishing, review, stewardship
+from registry.intake import drafting, lookalikes, publishing, review, stewardship
 from registry.intake.models import ConflictError
+from registry.intake.reading import decoding
 from registry.jobs.models import Job
 from tests.support.corpora import (
     ELIGIBLE,
@@ -184,3 +186,30 @@ def test_a_version_submitted_before_a_withdrawal_cannot_be_approved_after_it(own
     stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
     with pytest.raises(ConflictError):
         review.approve(pending, by=reviewer, revision=pending.revision)
+
+
+def test_what_crashed_once_is_tried_again_in_the_next_check_and_version(
+    owner, reviewer, monkeypatch
+):
+    def crashing_once(function, *arguments, **options):
+        if function not in crashed:
+            crashed.add(function)
+            raise CrashError("The decoder crashed on it.")
+        return isolated(function, *arguments, **options)
+
+    crashed = set()
+    monkeypatch.setattr(decoding, "isolated", crashing_once)
+    draft = drafted(owner)
+    drafting.check(draft, by=owner)
+    work()
+    draft.refresh_from_db()
+    assert draft.report["measured"]["n_recordings"] == 3
+    flags = tables.recordings(publish(hand_in(draft), reviewer).version.data)["flags"]
+    assert sorted(flags) == ["", "", "", "no_features"]
+    assert set(tables.recordings(published(owner, reviewer).version.data)["flags"]) == {""}
+
+
+def test_a_file_that_is_not_read_is_named_although_it_is_never_sent(owner):
+    submission = submitted(owner, four_clips() | {"c/a.TextGrid": "x", "more.rar": "x"})
+    named = {problem["where"] for problem in submission.report["problems"]}
+    assert (named, len(stored(f"{submission.folder}/files"))) == ({"c/a.TextGrid", "more.rar"}, 9)

@@ -1,6 +1,6 @@
 from registry.intake.reading_form import ReadingForm
-from tests.support.corpora import feature_table, table_file
-from tests.support.pipeline import submitted
+from tests.support.corpora import SHEET, feature_table, four_clips, table_file
+from tests.support.pipeline import drafted, hand_in, submitted
 
 
 def test_a_scale_and_its_expert_are_declared_on_the_page(owner, client):
@@ -18,3 +18,13 @@ def test_a_scale_and_its_expert_are_declared_on_the_page(owner, client):
     assert form.chosen().constants == {"valence_scale": "1 to 5", "experts": "b"}
     client.force_login(owner)
     assert "Raters: a, b." in client.get(submission.get_absolute_url()).text
+
+
+def test_a_doubtful_column_waits_for_a_choice_which_may_be_not_to_use_it(owner):
+    sheet = SHEET.replace("\n", ",3.5\n").replace("emotion,3.5", "emotion,time")
+    draft = hand_in(drafted(owner, four_clips() | {"sheet.csv": sheet}))
+    shown = ReadingForm(draft, None)
+    data, time = {field.name: field.value() for field in shown}, shown.sheets[0]["columns"][-1]
+    for answer, columns in {"?": {}, "": {"time": ""}}.items():
+        assert (form := ReadingForm(draft, data | {time["input"].name: answer})).is_valid()
+        assert (draft.has_errors, form.chosen().columns) == (True, columns)

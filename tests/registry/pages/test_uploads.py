@@ -109,6 +109,7 @@ def test_a_corpus_is_submitted_and_approved_through_the_api(client, owner, revie
         == "approved"
     )
     work()
+    submission.refresh_from_db()
     assert submission.corpus.version.languages == ["fa"]
 
 

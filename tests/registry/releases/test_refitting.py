@@ -1,10 +1,12 @@
 import functools
 
+import pandas as pd
 import pytest
+from django.core.files.storage import default_storage
 from pandas.testing import assert_frame_equal
 
 from analysis.mapping.fit import fit
-from registry.catalog import storage
+from registry.catalog import storage, tables
 from registry.intake import stewardship
 from registry.jobs import attempts
 from registry.jobs.models import Job
@@ -19,7 +21,8 @@ from tests.support.pipeline import published, stored, work
 def add(owner, reviewer):
     def add_table(slug, table, **facts):
         files = {"t.csv": table_file(table)}
-        return published(owner, reviewer, files, slug=slug, kind="table", facts=ELIGIBLE | facts)
+        values = {"facts": ELIGIBLE | facts, "show_few_speakers": True}
+        return published(owner, reviewer, files, slug=slug, kind="table", **values)
 
     return add_table
 
@@ -28,16 +31,62 @@ def test_the_pool_counts_what_it_leaves_out_and_why(add):
     table = feature_table(rows=24, emotions=("neutral", "anger", "calm"))
     table.loc[table.speaker == "p0", "sex"] = ""
     add("first", table)
-    add("repeat", table[1:3].assign(speaker=["x", "y"]))
+    add("repeat", pd.concat([table[1:3], feature_table(2, rows=4)[3:]]).assign(speaker=[*"xyz"]))
+    add("copy", table[1:3].assign(speaker=["x", "y"]))
     add("children", feature_table(1), population="children")
 
     gathered = pool.gather()
     first, repeat = gathered.description["corpora"]
     assert first["left_out"] == {"emotion not modelled": 8, "sex unknown": 4}
     assert repeat["left_out"] == {"also in another corpus": 2}
-    assert [corpus["slug"] for corpus in gathered.description["ineligible"]] == ["children"]
-    assert len(gathered.rows) == len(gathered.features) == 12
+    children, copy = gathered.description["ineligible"]
+    assert (children["slug"], [v.corpus.slug for v in gathered.versions]) == (
+        "children",
+        ["first", "repeat"],
+    )
+    assert copy["obstacles"] == ["All its recordings are left out: also in another corpus (2)."]
+    assert len(gathered.rows) == len(gathered.features) == 13
     assert not set(gathered.rows.speaker) & set(table.speaker)
+
+
+def stored_as(corpus, change):
+    """As an earlier version, which tested no values, may have stored it."""
+    holding = corpus.version.data
+    name = storage.save_table("holdings/0", change(tables.features(holding)).astype("float32"))
+    holding.feature_tables.update(file=name)
+
+
+@pytest.mark.parametrize("value", [9999, -999, 1e12])
+def test_a_stored_row_that_is_impossible_stays_out_of_the_pool(add, value):
+    corpus = add("first", feature_table())
+    clean = pool.gather()
+    stored_as(corpus, lambda table: table.mask(table.index.to_series() == 7, value, axis=0))
+    gathered = pool.gather()
+    assert gathered.description["corpora"][0]["left_out"] == {"impossible feature value": 1}
+    assert_frame_equal(gathered.features, clean.features.drop(7).reset_index(drop=True))
+    assert corpus.version.data.recordings.get(flags="impossible").position == 7
+
+
+def test_a_stored_table_in_other_units_stays_out_and_its_page_says_why(add, client):
+    add("first", feature_table())
+    stored_as(add("second", feature_table(1), name="Second"), lambda table: table * 1000)
+    gathered = pool.gather()
+    [second] = gathered.description["ineligible"]
+    assert (set(gathered.rows.corpus), "other units" in second["obstacles"][0]) == ({"first"}, True)
+    page = client.get("/corpora/second/")
+    assert "It is not in the models. In its feature table" in page.text
+    assert page.context["charts"]["acoustics"] == {}
+
+
+def test_a_refit_that_fails_because_of_one_corpus_names_it(add):
+    table = feature_table()
+    add("copied", table.assign(mfcc2_sma3_amean=table.mfcc1_sma3_amean), name="Copied")
+    work("fit")
+    assert "is a copy or a sum of others. New in the pool: Copied." in current_refit().error
+    lost = add("lost", feature_table(1), name="Lost")
+    default_storage.delete(lost.version.data.feature_tables.get().file.name)
+    work("fit")
+    assert "The stored features of Lost are missing" in current_refit().error
 
 
 def test_centring_removes_each_corpus_mean_and_a_fold_gets_the_same_features_again(add):

@@ -42,6 +42,7 @@ TABLE = """
 /health/                                     vsgor
 /health/work/                                vsgor?
 /token/                                      sgor  POST sgor action=create
+/delete-account/                             sgor
 /coverage/                                   vsgor
 /compare/?corpus=closed&corpus=nemo          vsgor
 /combine/?corpus=closed&corpus=nemo          vsgor
@@ -102,7 +103,8 @@ TABLE = """
 /api/v1/                                     vsgor
 /api/v1/schema/                              vsgor
 /api/v1/combined.csv?corpus=closed           gor
-/api/v1/combined.zip?corpus=nemo&corpus=emodb vsgor
+/api/v1/combined.zip?corpus=nemo&corpus=emodb gor
+/api/v1/combined.zip?corpus=nemo&corpus=emodb&only_available=true vsgor
 /api/v1/corpora/                             vsgor
 /api/v1/corpora/closed/                      vsgor
 /api/v1/corpora/closed/recordings/           gor

@@ -1,0 +1,107 @@
+"""Tell values that opensmile can give from codes for missing data, other units and slips.
+
+One row of 9999 decides the factors of a whole pool. The limits lie well beyond what speech gives,
+also when it is clipped, filtered, padded or cut to a syllable.
+"""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from analysis.features.egemaps import PITCH, is_unvoiced
+
+VOICED_RATE = "VoicedSegmentsPerSec"
+LENGTHS = ["MeanVoicedSegmentLengthSec", "MeanUnvoicedSegmentLength"]
+RATIO = "stddevNorm"  # a standard deviation over a mean, which may be near zero
+LIMITS = {  # the first that fits a name holds
+    RATIO: (-1e8, 1e8),
+    "F0semi.*mean.*Slope": (-900, 7000),
+    "F0semi.*Slope": (0, 7000),
+    "F0semi.*range": (0, 55),
+    "F0semi": (10, 65),  # the tracker seeks 55 to 1,000 Hz, which is 12 to 62 semitones
+    "loudness.*mean.*Slope": (-500, 500),
+    "loudness.*Slope": (0, 500),
+    "loudness_|spectralFlux": (0, 30),
+    "mfcc|alphaRatio|hammarberg|HNR": (-150, 150),
+    "jitter": (0, 1),
+    "shimmer": (0, 30),
+    "logRelF0|amplitude": (-300, 300),
+    "frequency": (50, 5500),
+    "bandwidth": (5, 5500),
+    "slope": (-0.5, 0.5),
+    "PerSec": (0, 60),
+    "SegmentLength": (0, 600),
+    "SoundLevel": (-150, 6),
+}
+# What is rightly about zero in every clip of one syllable, or of mostly digital silence.
+MAY_REST, REST = r"stddev\w+Slope|Stddev|UV|Unvoiced|loudness_sma3_percentile", 0.002
+MOST_COUNTED = 1000  # segments, with opensmile's standard configuration
+FEWEST_ROWS = 10  # to judge a table as a whole
+
+
+def _limits(name: str) -> tuple[float, float]:
+    return next(ends for names, ends in LIMITS.items() if re.search(names, name))
+
+
+def _impossible(features: pd.DataFrame) -> pd.DataFrame:
+    """By cell. What is missing, and a row without voice, have flags of their own."""
+    low, high = np.array([_limits(name) for name in features]).T
+    found = (features < low) | (features > high)
+    with np.errstate(over="ignore", invalid="ignore"):
+        for name in features.filter(like=RATIO):
+            mean = name.replace(RATIO, "amean")
+            spread = (features[name] * features[mean]).abs()
+            found[name] |= (spread > np.ptp(_limits(mean))) & ~found[mean]
+        rate = features[VOICED_RATE].mask(found[VOICED_RATE])
+        for name in LENGTHS:  # the segments of one second cannot last much longer than that
+            found[name] |= features[name] * rate > 3
+    found[is_unvoiced(features)] = False
+    return found
+
+
+def row_faults(features: pd.DataFrame, durations: pd.Series) -> pd.Series:
+    """For each row, a sentence on its first impossible value, or ""."""
+    faults, found = pd.Series("", features.index, dtype="str"), _impossible(features)
+    rate = features[VOICED_RATE].astype(float)
+    covered = (features[LENGTHS].astype(float).sum(axis=1) + 0.02) * rate  # each loses a frame
+    faults[((rate * durations - MOST_COUNTED).abs() < 3) & (covered < 0.95)] = (
+        f"Its voiced segments were counted only up to {MOST_COUNTED:,}"
+    )
+    first = found[found.any(axis=1)].idxmax(axis=1)
+    for name, own in first.groupby(first):
+        values = features.loc[own.index, name]
+        faults[own.index] = [
+            f"Its {name} of {value:g} is outside the range of speech" for value in values
+        ]
+    return faults
+
+
+def table_fault(features: pd.DataFrame) -> str:
+    """Why no row of it can be trusted, or ""."""
+    rows = features.replace([np.inf, -np.inf], np.nan).dropna().astype(float)
+    if len(rows) < FEWEST_ROWS:
+        return ""
+    low, high, found = rows.min(), rows.max(), _impossible(rows)
+    at_rest = rows.columns.str.contains(MAY_REST) & high.between(0, REST)
+    is_standard = (rows.mean().abs() < 1e-3) & (rows.std() - 1).between(-1e-3, 1 / len(rows))
+    causes = {
+        "standardised, to a mean of 0 and a standard deviation of 1": is_standard,
+        "scaled to run from 0 to 1": (low == 0) & (high == 1),
+        "the same in every row": (low == high) & ~at_rest,
+        _units(rows[PITCH].median()): found.mean() > 0.5,
+    }
+    for cause, marked in causes.items():
+        if marked.any():
+            name, others = marked.idxmax(), marked.sum() - 1
+            subject = f"{name} and {others} more of its features are" if others else f"{name} is"
+            return f"{subject} {cause} (median {rows[name].median():.4g})."
+    return ""
+
+
+def _units(pitch: float) -> str:
+    if _limits(PITCH)[1] < pitch < 1000:
+        return "in other units than opensmile’s, such as hertz for semitones"
+    if abs(pitch) < 5:
+        return "standardised, centred or rescaled"
+    return "in other units than opensmile’s"

@@ -1,0 +1,33 @@
+"""The baselines' figures without those that would describe a few people of a closed corpus."""
+
+from typing import Any
+
+from registry.benchmarks.models import Run
+
+Records = list[dict[str, Any]]
+
+
+def reason(fewest: int) -> str:
+    return f"Figures of fewer than {fewest} speakers are withheld, as the rows are not open to you."
+
+
+def of_run(run: Run, speakers: int, fewest: int) -> Run:
+    """Change it in memory. A figure that does not count its own has the corpus's `speakers`."""
+
+    def shown(records: Records) -> Records:
+        return [own for own in records if own.get("speakers", speakers) >= fewest]
+
+    results = [result | {"groups": shown(result["groups"])} for result in shown(run.results)]
+    details = dict(run.details) if shown([run.details]) and (results or not run.results) else {}
+    if details.get("forests"):
+        details["forests"] = shown(details["forests"])
+        trained = {own["forest"] for own in details["forests"]}
+        details["importance"] = [own for own in details["importance"] if own["forest"] in trained]
+    if details.get("voice_type") and not shown([details["voice_type"]]):
+        details["voice_type"] = None
+    if plane := details.get("plane"):
+        details["plane"] = plane | {"emotions": shown(plane["emotions"])}
+    if (results, details) != (run.results, run.details):
+        run.results, run.details = results, details
+        run.reason = f"{run.reason} {reason(fewest)}".strip()
+    return run

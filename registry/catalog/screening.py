@@ -1,0 +1,27 @@
+"""Test a stored holding as a new one is tested, since it may be older than the tests."""
+
+from django.db import transaction
+
+from analysis.features import plausibility
+from registry.catalog import eligibility, profile, tables
+from registry.catalog.models import Holding, Recording
+
+ROWS_AT_ONCE = 500
+
+
+def screen(holding: Holding) -> None:
+    """Flag its impossible rows, and note what keeps all of it out of the models."""
+    rows, features = tables.recordings(holding), tables.features(holding)
+    is_submitted = holding.feature_tables.filter(extracted_here=False).exists()
+    fault = plausibility.table_fault(features) if is_submitted else ""
+    tested = rows.assign(flags=eligibility.flags(rows, features, is_faulty=bool(fault)))
+    obstacle = f"In its feature table, {fault}" if fault else eligibility.data_obstacle(tested)
+    changed = tested[tested["flags"] != rows["flags"]]
+    if obstacle == holding.obstacle and not len(changed):
+        return
+    holding.obstacle = obstacle
+    holding.profile |= {"acoustics": profile.acoustics(tested, features)}
+    flagged = [Recording(pk=pk, flags=flags) for pk, flags in changed[["id", "flags"]].to_numpy()]
+    with transaction.atomic():
+        Recording.objects.bulk_update(flagged, ["flags"], ROWS_AT_ONCE)
+        holding.save(update_fields=["obstacle", "profile"])

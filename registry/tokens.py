@@ -1,0 +1,17 @@
+"""A new password ends the API token, as it ends the sessions."""
+
+from django.contrib.auth.models import User
+from rest_framework.authtoken.models import Token
+
+
+class Revoker:
+    """Django tells its validators of every new password, whether a page or a command set it."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """It has no rule of its own."""
+
+    def get_help_text(self) -> str:
+        return "A new password revokes your API token, if you have one."
+
+    def password_changed(self, password: str, user: User) -> None:
+        Token.objects.filter(user=user).delete()

@@ -1,0 +1,69 @@
+"""A closed corpus's own figures need five speakers behind them."""
+
+import io
+
+import pandas as pd
+import pytest
+
+from registry.intake import stewardship
+from tests.support.corpora import ELIGIBLE, feature_table, table_file
+from tests.support.pipeline import published
+
+
+@pytest.fixture
+def add(owner, reviewer):
+    def add_speakers(sexes, slug="simulated", **facts):
+        table = feature_table(len(sexes), 16 * len(sexes))
+        speaker = table.index // 16
+        table = table.assign(speaker=speaker, sex=[sexes[n] for n in speaker])
+        files = {"t.csv": table_file(table.assign(age=25 + 7 * speaker, duration=1 + speaker))}
+        return published(owner, reviewer, files, slug, "table", facts=ELIGIBLE | facts)
+
+    return add_speakers
+
+
+def charts(client):
+    return {
+        name for name, own in client.get("/corpora/simulated/").context["charts"].items() if own
+    }
+
+
+def test_one_speakers_profile_sex_and_age_stay_closed_until_the_owner_shows_them(
+    client, add, owner
+):
+    corpus = add("f")
+    page = client.get("/corpora/simulated/").text
+    assert (charts(client), "20 to 29" in page, '"female"' in page) == ({"emotions"}, False, False)
+    assert client.get("/api/v1/corpora/?min_female=1").json()["count"] == 0
+
+    everything = {"emotions", "speakers", "durations", "acoustics"}
+    client.force_login(owner)
+    assert charts(client) == everything
+    client.logout()
+    stewardship.set_access(corpus, by=owner, show_few_speakers=True)
+    assert charts(client) == everything
+    assert client.get("/api/v1/corpora/?min_female=1").json()["count"] == 1
+
+
+def test_each_group_needs_its_own_five(client, add):
+    add("fffffm")
+    page = client.get("/corpora/simulated/").text
+    assert ('"female"' in page, '"male"' in page, "20 to 29" in page) == (True, False, False)
+
+
+def test_what_we_hold_is_never_given_as_the_corpuss_size(client, add):
+    add("ffm", n_recordings=7356, n_speakers=24)
+    add("fm", "undeclared", name="Undeclared")
+    table = pd.read_csv(io.BytesIO(client.get("/corpora.csv").getvalue()), index_col="slug")
+    for slug, row in table.astype(object).where(table.notna(), None).iterrows():
+        answer = client.get(f"/api/v1/corpora/{slug}/").json()
+        sizes = ["n_recordings", "n_speakers", "n_female", "hours"]
+        assert [answer[name] for name in sizes] == row[sizes].tolist()
+        assert (row.hours, row.held_hours) == (
+            None,
+            pytest.approx(answer["held"]["seconds"] / 3600),
+        )
+    assert table.held_recordings.tolist() == [48, 32]
+    assert "48 held" in client.get("/corpora/").text
+    answer = client.get("/api/v1/corpora/?min_speakers=2&min_recordings=40").json()
+    assert (answer["count"], answer["might_match"]) == (1, 1)
