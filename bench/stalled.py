@@ -8,6 +8,7 @@ import socket
 import time
 from contextlib import ExitStack
 from itertools import cycle, islice
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
@@ -39,6 +40,16 @@ def rate() -> None:
     )
 
 
+def wait_until_idle(site: Site) -> None:
+    def ticks() -> int:
+        return sum(map(int, Path(f"/proc/{site.process_id}/stat").read_text().split()[13:15]))
+
+    before = -100
+    while (now := ticks()) > before + 10:
+        before = now
+        time.sleep(2)
+
+
 def report(site: Site, when: str) -> None:
     times = [get(site.address + path)[0] for path in islice(cycle(PAGES), REQUESTS)]
     median, slow = np.percentile(times, [50, 95]) * 1e3
@@ -62,5 +73,5 @@ if __name__ == "__main__":
             clients.append(stack.enter_context(client))
         report(site, "While they all begin")
         assert {client.recv(12)[-3:] for client in clients} == {b"200"}
-        time.sleep(10)
+        wait_until_idle(site)
         report(site, f"Stalled, {time.perf_counter() - began:.0f} s later")

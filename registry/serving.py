@@ -14,6 +14,7 @@ from typing import Any
 import waitress
 from django.conf import settings
 from django.db import connections
+from waitress.channel import ClientDisconnected
 
 PAGE_THREADS, DOWNLOAD_THREADS = 8, 2
 UNSENT_BYTES = 2**17  # of each answer, in Waitress and again in the system
@@ -71,6 +72,8 @@ class Dispatcher:
         return reply  # one block, or a file that Waitress sends without a thread
 
     def _stream(self, reply: Any, head: list[Any], start: Callable[..., Any]) -> Iterator[bytes]:
+        # A clip is only read, and need not wait behind tables that are being made.
+        threads = self.pages if reply.has_header("Content-Length") else self.downloads
         has_place = self.places.acquire(blocking=False)
         try:
             if not has_place:
@@ -79,12 +82,12 @@ class Dispatcher:
                 return
             start(*head)
             blocks = iter(reply)
-            while block := _do(self.downloads, _gather, blocks):
+            while block := _do(threads, _gather, blocks):
                 yield block
         finally:
             if has_place:
                 self.places.release()
-            _do(self.downloads, reply.close)
+            _do(threads, reply.close)
 
 
 def _gather(blocks: Iterator[bytes]) -> bytes:
@@ -101,4 +104,8 @@ def _do(threads: ThreadPoolExecutor, function: Callable[..., Any], *arguments: A
         finally:
             connections.close_all()  # Django would do so in the thread that ends the request
 
-    return threads.submit(work).result()
+    try:
+        future = threads.submit(work)
+    except RuntimeError as error:  # the site is stopping
+        raise ClientDisconnected from error
+    return future.result()
