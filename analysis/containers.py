@@ -32,6 +32,8 @@ def check_size(file: BinaryIO, size: int) -> None:
         raise InputError("The file is empty.")
     if head.startswith(b"version https://git-lfs"):
         raise InputError('It is a Git LFS pointer, not audio. Fetch the file with "git lfs pull".')
+    if head.startswith(b"RIFX") and head[20:22] == b"\xff\xfe":
+        raise InputError("It is big-endian WAV in the extensible form. Save it as ordinary WAV.")
     if (promised := _promised_size(file, head)) > size + SLACK:
         raise InputError(
             f"It is truncated: its header promises {promised:,} bytes, and it has {size:,}."
@@ -91,7 +93,9 @@ def check_length(file: BinaryIO, container: av.container.InputContainer, seconds
         promised = min(promised, samples / stream.rate)  # FFmpeg only guesses at joined files
     elif kind == "flv" and len(container.streams) == 1:
         promised = (container.duration or 0) / av.time_base
-    elif kind not in EXACT | CLOSE:
+    elif kind not in EXACT | CLOSE or (
+        kind == "aiff" and not _promised_size(file, _read(file, 0, 64))
+    ):
         return
     if promised - seconds > (0.01 if kind in EXACT else 0.1 + 0.02 * promised):
         raise InputError(

@@ -44,25 +44,28 @@ def _limits(name: str) -> tuple[float, float]:
     return next(ends for names, ends in LIMITS.items() if re.search(names, name))
 
 
-def _impossible(features: pd.DataFrame) -> pd.DataFrame:
+def _impossible(features: pd.DataFrame, durations: pd.Series | float = np.nan) -> pd.DataFrame:
     """By cell. What is missing, and a row without voice, have flags of their own."""
     low, high = np.array([_limits(name) for name in features]).T
     found = (features < low) | (features > high)
     with np.errstate(over="ignore", invalid="ignore"):
         for name in features.filter(like=RATIO):
             mean = name.replace(RATIO, "amean")
-            spread = (features[name] * features[mean]).abs()
-            found[name] |= (spread > np.ptp(_limits(mean))) & ~found[mean]
+            spread = features[name] * features[mean]
+            found[name] |= ((spread < -0.01) | (spread > np.ptp(_limits(mean)))) & ~found[mean]
         rate = features[VOICED_RATE].mask(found[VOICED_RATE])
         for name in LENGTHS:  # the segments of one second cannot last much longer than that
             found[name] |= features[name] * rate > 3
+        for name in features.filter(like="SegmentLength"):
+            found[name] |= features[name] * rate > MOST_COUNTED**0.5  # one long among many short
+            found[name] |= features[name] > 2 * durations
     found[is_unvoiced(features)] = False
     return found
 
 
 def row_faults(features: pd.DataFrame, durations: pd.Series) -> pd.Series:
     """For each row, a sentence on its first impossible value, or ""."""
-    faults, found = pd.Series("", features.index, dtype="str"), _impossible(features)
+    faults, found = pd.Series("", features.index, dtype="str"), _impossible(features, durations)
     rate = features[VOICED_RATE].astype(float)
     covered = (features[LENGTHS].astype(float).sum(axis=1) + 0.02) * rate  # each loses a frame
     faults[((rate * durations - MOST_COUNTED).abs() < 3) & (covered < 0.95)] = (
@@ -78,13 +81,15 @@ def row_faults(features: pd.DataFrame, durations: pd.Series) -> pd.Series:
 
 
 def table_fault(features: pd.DataFrame) -> str:
-    """Why no row of it can be trusted, or ""."""
+    """Why no row of it can be trusted, or "". It may be shown in public, so it gives no value."""
     rows = features.replace([np.inf, -np.inf], np.nan).dropna().astype(float)
     if len(rows) < FEWEST_ROWS:
         return ""
     low, high, found = rows.min(), rows.max(), _impossible(rows)
     at_rest = rows.columns.str.contains(MAY_REST) & high.between(0, REST)
-    is_standard = (rows.mean().abs() < 1e-3) & (rows.std() - 1).between(-1e-3, 1 / len(rows))
+    is_standard = (rows.mean().abs() < 1e-3) & rows.std().between(0.7, 1 + 1 / len(rows))
+    if is_standard.sum() == 1:  # within speakers it leaves less than 1, but so may chance, once
+        is_standard &= rows.std() > 0.999
     causes = {
         "standardised, to a mean of 0 and a standard deviation of 1": is_standard,
         "scaled to run from 0 to 1": (low == 0) & (high == 1),
@@ -95,7 +100,7 @@ def table_fault(features: pd.DataFrame) -> str:
         if marked.any():
             name, others = marked.idxmax(), marked.sum() - 1
             subject = f"{name} and {others} more of its features are" if others else f"{name} is"
-            return f"{subject} {cause} (median {rows[name].median():.4g})."
+            return f"{subject} {cause}."
     return ""
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from registry.catalog.models import Access, AccessRequest, Corpus, Version
 
@@ -51,6 +51,7 @@ def readable_versions(visitor: Visitor, part: Part) -> QuerySet[Version]:
 def shown_in_full(visitor: Visitor) -> QuerySet[Version]:
     """Of any other version, a figure needs `MIN_PUBLIC_SPEAKERS` behind it."""
     chosen = Q(corpus__show_few_speakers=True, corpus__withdrawn_at=None)
+    chosen &= Q(holding=F("corpus__current__holding"))  # the choice was not made for older data
     return Version.objects.filter(chosen | Q(pk__in=readable_versions(visitor, "table")))
 
 

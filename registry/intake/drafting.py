@@ -15,13 +15,14 @@ from django.utils import timezone
 from analysis.errors import InputError
 from registry.catalog import storage
 from registry.catalog.access import is_reviewer, manages
-from registry.catalog.models import ACCESS_TERMS, Corpus, terms_of
+from registry.catalog.models import ACCESS_TERMS, Access, Corpus, terms_of
 from registry.intake import addresses, mail, quotas
 from registry.intake.models import EDITABLE, Action, Kind, Purpose, State, Submission
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
 
 TERMS = (*ACCESS_TERMS, "may_share", "has_consent", "ethics")
+OPENNESS = [Access.NEVER, Access.REQUEST, Access.OPEN, False, True]
 
 
 def barrier(by: User, corpus: Corpus | None, purpose: str) -> str:
@@ -110,7 +111,7 @@ def check(submission: Submission, *, by: User) -> Job:
 
 def queue_check(submission: Submission, **arguments: Any) -> Job:
     job = enqueue("intake.check", submission_id=submission.pk, **arguments)
-    submission.change(state=State.CHECKING, job=job, is_checked=False)
+    submission.change(state=State.CHECKING, job=job, is_checked=False, clips_closed=False)
     return job
 
 
@@ -138,6 +139,19 @@ def pin(submission: Submission) -> None:
     names = (*TERMS, "slug", "report", "tables", "based_on_id")
     seen = json.dumps({name: getattr(submission, name) for name in names}, sort_keys=True)
     submission.change(revision=hashlib.sha256(seen.encode()).hexdigest())
+
+
+def follow_terms(corpus: Corpus, chosen: dict[str, Any]) -> None:
+    """Data on its way takes the `chosen` terms. The corpus's others can close it, not open it."""
+    now = terms_of(corpus)
+    for submission in corpus.submissions.unpublished_data():
+        own = terms_of(submission)
+        closed = {n: min(own[n], now[n], key=OPENNESS.index) for n in now if n != "agreement"}
+        agreement = {"agreement": own["agreement"] or now["agreement"]}
+        if (terms := closed | agreement | chosen) != own:
+            submission.change(**terms)
+            if submission.revision:  # a reviewer who has the old terms on screen must look again
+                pin(submission)
 
 
 @transaction.atomic

@@ -5,7 +5,6 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.timezone import now
 
 from analysis.errors import InputError
 from registry.catalog.access import Visitor, is_reviewer, manages, readable_versions
@@ -95,6 +94,7 @@ class Submission(models.Model):
     audio_matches = models.JSONField(default=dict)  # slug → recordings that it shares
     based_on = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
     revision = models.CharField(max_length=64, blank=True)
+    clips_closed = models.BooleanField(default=False)  # its corpus was withdrawn since its check
 
     override_reason = models.TextField(blank=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
@@ -167,8 +167,7 @@ class Submission(models.Model):
             return readable_versions(visitor, "audio").filter(pk=self.version_id).exists()
         if not (corpus := self.corpus) or corpus.is_unclaimed:
             return True
-        is_before = corpus.withdrawn_at and (self.submitted_at or now()) < corpus.withdrawn_at
-        return manages(visitor, corpus) and not is_before
+        return manages(visitor, corpus) and not self.clips_closed
 
     def lock(self, *states: str) -> None:
         """Reload it and hold its row until the transaction ends, if it is in one of `states`."""

@@ -10,7 +10,7 @@ from analysis.features import egemaps, plausibility
 from registry.catalog import storage
 from registry.catalog.models import Access, Corpus, FeatureTable, Holding, terms_of
 from registry.catalog.services import publish_version
-from registry.intake import holdings, mail
+from registry.intake import drafting, holdings, mail
 from registry.intake.models import (
     PUBLISHING,
     Action,
@@ -128,6 +128,11 @@ def _publish(submission: Submission, *, refit: bool) -> None:
         announce=refit,
     )
     submission.change(state=State.PUBLISHED, version=version, corpus=corpus)
+    if submission.has_data:
+        drafting.follow_terms(corpus, {})
+    # Its rejected first attempts hold the same voices, and close or go with it.
+    attempts = submission.submitter.submissions.filter(slug=corpus.slug, state=State.REJECTED)
+    attempts.update(corpus=corpus)
     mail.announce(submission.record(Action.PUBLISHED, None), submission)
     mail.tell_owner(former_owner, submission)
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from analysis.errors import InputError
 from registry.catalog import storage
 from registry.catalog.access import require_manager
-from registry.catalog.models import Access, Corpus, Holding, Recording, terms_of
+from registry.catalog.models import Corpus, Holding, Recording, terms_of
 from registry.catalog.services import leave_tombstone
 from registry.catalog.signals import corpus_changed
 from registry.intake import drafting, mail, uploads
@@ -17,8 +17,6 @@ from registry.jobs.attempts import Attempt
 from registry.jobs.mail import notify
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
-
-OPENNESS = [Access.NEVER, Access.REQUEST, Access.OPEN, False, True]
 
 
 def _claim(corpus: Corpus, by: User) -> None:
@@ -44,23 +42,12 @@ def set_access(corpus: Corpus, *, by: User, **terms: Any) -> None:
     vars(corpus).update(terms)
     corpus.clean_fields(exclude={"current"})
     corpus.save()
-    for submission in corpus.submissions.unpublished_data() if corpus.version.holding else ():
-        _follow(submission, before, terms_of(corpus))
+    changed = {name: term for name, term in terms_of(corpus).items() if term != before[name]}
+    drafting.follow_terms(corpus, changed if corpus.version.holding else {})
     corpus_changed.send(Corpus, corpus=corpus)
     shown = " Figures of few speakers are shown." * corpus.show_few_speakers
     text = f"Audio: {corpus.audio_access}. Tables: {corpus.table_access}.{shown}"
     _record(corpus, by, Action.ACCESS_CHANGED, text)
-
-
-def _follow(submission: Submission, before: dict[str, Any], now: dict[str, Any]) -> None:
-    """It takes what has changed. What was merely confirmed can close its data, but not open it."""
-    own = terms_of(submission)
-    chosen = {name: now[name] for name in now if now[name] != before[name]}
-    closed = {n: min(own[n], now[n], key=OPENNESS.index) for n in now if n != "agreement"}
-    if (terms := own | closed | chosen) != own:
-        submission.change(**terms)
-        if submission.revision:  # a reviewer who has the old terms on screen must look again
-            drafting.pin(submission)
 
 
 @transaction.atomic
@@ -70,6 +57,7 @@ def withdraw(corpus: Corpus, *, by: User, reason: str, remove_audio: bool = Fals
     if not reason.strip():
         raise InputError("Give a reason. It is shown in place of the corpus.")
     leave_tombstone(corpus, reason.strip())
+    corpus.submissions.update(clips_closed=True)
     # What was submitted before must not bring it back unless its submitter says so again.
     for job in Job.objects.filter(pk__in=corpus.submissions.values("job")).open():
         cancel(job)

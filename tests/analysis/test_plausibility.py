@@ -8,6 +8,11 @@ from analysis.features.plausibility import row_faults, table_fault
 from tests.support.corpora import feature_table, speech, wav
 
 TABLE = feature_table(rows=60)[egemaps.names()]
+WITHIN_SPEAKERS = (
+    TABLE.filter(regex="mfcc.*amean")
+    .groupby(TABLE.index // 10)
+    .transform(lambda column: (column - column.mean()) / column.std())
+)
 UNKNOWN = pd.Series(np.nan, TABLE.index)
 
 
@@ -31,6 +36,7 @@ def test_a_code_for_missing_data_is_found_in_any_one_cell_and_named(code):
         (TABLE.assign(MeanUnvoicedSegmentLength=TABLE.MeanUnvoicedSegmentLength * 1000), "units"),
         ((TABLE - TABLE.mean()) / TABLE.std(), "standardised"),
         (((TABLE - TABLE.mean()) / TABLE.std())[:30], "standardised"),
+        (TABLE.assign(**WITHIN_SPEAKERS), "standardised"),
         (TABLE - TABLE.median(), "centred"),
         ((TABLE - TABLE.min()) / (TABLE.max() - TABLE.min()), "from 0 to 1"),
         (TABLE.assign(mfcc1_sma3_amean=0), "mfcc1_sma3_amean is the same in every row"),
@@ -38,6 +44,18 @@ def test_a_code_for_missing_data_is_found_in_any_one_cell_and_named(code):
 )
 def test_a_table_that_was_transformed_is_refused_with_that_cause(table, cause):
     assert cause in table_fault(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "duration"),
+    [
+        ("StddevUnvoicedSegmentLength", 99, np.nan),
+        ("StddevVoicedSegmentLengthSec", 5, 2),
+        ("loudness_sma3_stddevNorm", -1, np.nan),
+    ],
+)
+def test_a_value_that_the_rest_of_its_row_rules_out_is_found(name, value, duration):
+    assert name in row_faults(TABLE[:1].assign(**{name: value}), pd.Series([duration]))[0]
 
 
 def test_single_syllables_may_all_lack_a_spread_of_segments():

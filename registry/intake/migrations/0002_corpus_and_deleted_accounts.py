@@ -18,6 +18,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="submission",
+            name="clips_closed",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="submission",
             name="corpus",
             field=models.ForeignKey(
                 null=True,

@@ -17,11 +17,14 @@ def link_submissions(apps: Any, schema_editor: Any) -> None:
             continue
         begun = submission.events.filter(action="started").values_list("at", flat=True).first()
         earlier = corpus.versions.filter(published_at__lte=begun or submission.changed_at)
-        if not (submission.version_id or earlier.exists()):
+        own = submissions.filter(owner=submission.owner_id, version__corpus=corpus)
+        is_first_attempt = submission.state == "rejected" and own.exists()
+        if not (submission.version_id or earlier.exists() or is_first_attempt):
             continue
-        values = {"corpus": corpus}
+        withdrawals = events.filter(slug=corpus.slug, action="withdrawn")
         changes = events.filter(slug=corpus.slug, action="access_changed")
         chosen_at = submission.submitted_at or submission.changed_at
+        values = {"corpus": corpus, "clips_closed": withdrawals.filter(at__gt=chosen_at).exists()}
         if not submission.version_id and changes.filter(at__gt=chosen_at).exists():
             for name in ("audio_access", "table_access"):  # what was closed since stays closed
                 levels = getattr(submission, name), getattr(corpus, name)

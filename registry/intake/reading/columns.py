@@ -37,6 +37,7 @@ SYNONYMS = {
     "value": "rating",
     **dict.fromkeys(DIMENSIONS, ""),
 }
+LAST_RESORTS = {"emoclass", "splitset"}
 FIELDS = (*SYNONYMS, *WIDE)
 _FIELD_OF = {word: name for name, words in SYNONYMS.items() for word in (name, *words.split())}
 
@@ -102,8 +103,8 @@ def match_columns(headers: list[str], chosen: dict[str, str], sheet: str = "") -
     def claim(header: str) -> tuple[str, int]:
         if (key := squeeze(header)) in by_choice:
             return by_choice[key], 2
-        if key in in_context:
-            return in_context[key], -1
+        if key in in_context or key in LAST_RESORTS:
+            return in_context.get(key) or field_of(header), -1
         return wide.get(header) or field_of(header), int(key in SYNONYMS)
 
     claims = [claim(header) for header in headers]

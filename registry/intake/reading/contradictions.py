@@ -1,5 +1,6 @@
 """Compare what sheets say with what the file names say. A sheet wins, but not everywhere."""
 
+import numpy as np
 import pandas as pd
 
 from registry.intake.reading.problems import Problems
@@ -37,4 +38,8 @@ def _other_people(both: pd.DataFrame) -> pd.Series:
         both.groupby(by).transform("size") for by in ("speaker", "other", ["speaker", "other"])
     )
     is_renamed = shared >= SAME_GROUP * (listed + named - shared)
-    return (both.speaker.map(loosely) != both.other.map(loosely)) & ~is_renamed
+    codes = both.speaker.map(loosely), both.other.map(loosely)
+    is_refined = (shared == listed) & np.array(
+        [b in a for a, b in zip(*codes, strict=True)]
+    )  # F1, 1
+    return (codes[0] != codes[1]) & ~is_renamed & ~(is_refined & (named > listed))

@@ -61,9 +61,12 @@ def _in_another_format(rows: pd.DataFrame, problems: Problems) -> pd.Series:
     rows["folder"] = rows.folder.where(by_folder, "")
     rows = rows[rows.duplicated([*name, "folder"], keep=False)]
     for _, copies in rows.groupby([*name, "folder"], dropna=False, sort=False):
-        first = copies.iloc[0]
-        marked[copies.index[1:]] = True
-        for file, duration in copies[["file", "duration"]].to_numpy()[1:]:
+        first, others = copies.iloc[0], copies[1:]
+        # A lossless file elsewhere may be another take, and its sound will tell.
+        is_elsewhere = others.path.map(sources.folder) != sources.folder(first.path)
+        others = others[~(is_elsewhere & others.format.isin(UNCOMPRESSED))]
+        marked[others.index] = True
+        for file, duration in others[["file", "duration"]].to_numpy():
             message = f"It is the same take as {first.file}, by its name. That one counts."
             problems.warn("Duplicates", file, message)
             if abs(duration - first.duration) > CODEC_PADDING:

@@ -26,6 +26,7 @@ class Linker:
     def __init__(self, files: list[Source], tables: list[Table], problems: Problems) -> None:
         self.files, self.problems = sorted(files), problems
         self.index = FileIndex(files, (name for table in tables for name in _names(table)))
+        self.folders = tuple({f"{sources.folder(table.sheet.name)}/" for table in tables})
         self.stray_rows: list[tuple[str, str]] = []  # where, and the name that it gives
         self._located: dict[int, pd.DataFrame] = {}  # a sheet may list recordings and ratings
 
@@ -54,8 +55,16 @@ class Linker:
                 for name, speaker in zip(names, speakers, strict=True)
             ]
             if any(found):
-                return found
+                return [
+                    own or self._unclaimed(name) for name, own in zip(names, found, strict=True)
+                ]
         return list(map(self.index.find, names, speakers))
+
+    def _unclaimed(self, name: str) -> list[Source]:
+        """The one clip of that name, if it has no sheet beside it."""
+        found = self.index.find(name)
+        is_free = len(found) == 1 and not found[0].path.startswith(self.folders)
+        return found if is_free else []
 
     def _keys(self, where: str, name: str, files: list[Source]) -> list[str]:
         if not files:

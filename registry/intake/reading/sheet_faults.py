@@ -12,14 +12,16 @@ from registry.intake.reading.numerals import CLOCK
 from registry.intake.reading.options import Reading
 from registry.intake.reading.problems import Problems, quoted
 from registry.intake.reading.roles import Table
+from registry.intake.reading.sheets import Sheet
 
 ENDS = "start|begin|beg|onset|offset|end|stop|finish"
-TIME_WORD = (
-    rf"(t|seg|segment)?({ENDS})(s|ms|sec|time\w*|frame|sample)?|time(stamp|code)?s?|from|to"
-    r"|t[012]|[tx]m(in|ax)"
-)
-NOT_OF_A_SPAN = {"reaction", "response", "recording"}
+BOUND = rf"(t|seg|segment)?({ENDS})(s|ms|sec|time\w*|frame|sample)?|t[012]|[tx]m(in|ax)"
+MOMENT = r"(.* )?time(stamp|code)?s?( .*)?|(from|to)( m?s| sec\w*)?"
+SPAN = r"(.* )?(segment|span|interval)s?"
+NOT_OF_A_SPAN = {"reaction", "response", "recording", "total", "duration", "date"}
 TIME = rf"(?:{CLOCK}|[\d.,]+ ?(?:m?s)?)"
+RANGE = rf"[\[(]?{TIME} ?(?:[-–]|, ) ?{TIME}[\])]?"
+DATE = r".*(?:\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}).*|1\d{9}(?:\d{3})?(?:\.\d+)?"
 EITHER_PERSON = {"participant", "participantid", "subject", "subjectid"}
 
 
@@ -43,7 +45,7 @@ def review(tables: list[Table], audio: list[str], reading: Reading, problems: Pr
                 if columns.squeeze(header) not in chosen
             }
             _check_person(table, undecided, problems)
-            if audio and table.role == roles.RECORDINGS:
+            if audio and table.role in {roles.RECORDINGS, roles.RATINGS}:
                 _check_times(table, undecided, problems)
 
 
@@ -53,7 +55,7 @@ def _names_files(table: Table, place: int, stems: set[str]) -> bool:
 
 
 def _missing_header(table: Table, stems: set[str]) -> str:
-    for place, header in enumerate(table.sheet.headers):
+    for place, header in enumerate([] if "file" in table.fields else table.sheet.headers):
         is_file = sources.stem(header) in stems or sources.is_audio(header)
         is_data = _names_files(table, place, stems) or not len(table.sheet.cells)
         if is_file and is_data and not columns.field_of(header):
@@ -130,10 +132,8 @@ def _check_person(table: Table, undecided: set[int], problems: Problems) -> None
     """In a listening test's file, the participant is the one who rated."""
     if "speaker" not in table.fields or "rater" in table.fields or not table.has_ratings:
         return
-    header, rows = table.sheet.headers[place := table.place("speaker")], table.given(table.fields)
-    if not (place in undecided and columns.squeeze(header) in EITHER_PERSON and "file" in rows):
-        return
-    if (rows.groupby("file").speaker.nunique() > 1).any() or rows.speaker.nunique() == 1:
+    header = table.sheet.headers[place := table.place("speaker")]
+    if place in undecided and columns.squeeze(header) in EITHER_PERSON and "file" in table.fields:
         table.doubtful.add(place)
         message = f'"{header}" could be who speaks or who rated. Map it to speaker or to rater.'
         problems.error("Columns that are not understood", table.sheet.name, message)
@@ -145,8 +145,8 @@ def _check_times(table: Table, undecided: set[int], problems: Problems) -> None:
     if len(known) == 2 or ("start" in known and "duration" in table.fields):
         return
     unused = [place for place in sorted(undecided) if not table.fields[place]]
-    timed = [place for place in unused if _holds_times(table.sheet.cells[place])]
-    named = [place for place in timed if _names_a_time(table.sheet.headers[place])]
+    timed = [place for place in unused if _mostly(table.sheet.cells[place], TIME)]
+    named = [place for place in unused if _may_bound_a_span(table.sheet, place)]
     if doubtful := named or _bounding_pair(table, timed):
         table.doubtful.update(doubtful)
         message = (
@@ -165,22 +165,36 @@ def _check_times(table: Table, undecided: set[int], problems: Problems) -> None:
     problems.error("Columns that are not understood", table.sheet.name, message)
 
 
-def _holds_times(cells: pd.Series) -> bool:
-    given = cells[cells != ""]
-    return bool(given.str.fullmatch(rf"\[?{TIME}(?: ?[-–] ?{TIME})?\]?").mean() > 0.5)
+def _mostly(cells: pd.Series, pattern: str) -> bool:
+    """Of the cells with a digit. The others are empty, in one spelling or another."""
+    given = cells[cells.str.contains(r"\d")]
+    return bool((given.str.fullmatch(pattern) & ~given.str.fullmatch(DATE)).mean() > 0.5)
 
 
-def _names_a_time(header: str) -> bool:
-    words = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)).split()
-    return any(re.fullmatch(TIME_WORD, word) for word in words) and not NOT_OF_A_SPAN & set(words)
+def _may_bound_a_span(sheet: Sheet, place: int) -> bool:
+    header, cells = sheet.headers[place], sheet.cells[place]
+    name = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
+    if NOT_OF_A_SPAN & set(name.split()):
+        return False
+    if any(re.fullmatch(BOUND, word) for word in name.split()):
+        held = r"\W*\d.*"
+    elif re.fullmatch(MOMENT, name):
+        held = rf"\[?{TIME}\]?|{RANGE}"
+    elif re.fullmatch(SPAN, name):
+        held = RANGE
+    else:
+        return False
+    return header in sheet.nested or _mostly(cells, held)
 
 
 def _bounding_pair(table: Table, timed: list[int]) -> list[int]:
-    """Under any headers: files have several rows, and one column always exceeds the one before."""
-    cells = table.sheet.cells
-    if not cells[table.place("file")].duplicated().any():
-        return []
+    """Under any headers: files have several rows, whose two columns mark one part after another."""
+    cells, file = table.sheet.cells, table.place("file")
     digits = cells[timed].apply(lambda own: own.str.replace(":", "").str.replace(",", "."))
-    numbers = digits.apply(pd.to_numeric, errors="coerce")
-    pairs = ([a, b] for a, b in pairwise(timed) if b == a + 1 and (numbers[a] < numbers[b]).all())
-    return next(pairs, [])
+    numbers = digits.apply(pd.to_numeric, errors="coerce").join(cells[file])
+    for start, end in pairwise(timed):
+        spans = numbers[[file, start, end]].drop_duplicates().sort_values(start)
+        gaps = (spans[start] - spans.groupby(file)[end].shift()).dropna()
+        if end == start + 1 and (spans[start] < spans[end]).all() and (gaps >= 0).mean() >= 0.5:
+            return [start, end]
+    return []

@@ -4,8 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import ItemsView, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import ItemsView, Iterable, Iterator, Set
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -40,6 +40,7 @@ class Sheet:
     cells: pd.DataFrame  # text, with the columns by place and the file's row numbers as index
     notes: dict[str, str] = field(default_factory=dict)  # from "# key: value" above the header
     decimal_comma_likely: bool = False
+    nested: Set[str] = frozenset()  # the headers of bytes, lists or objects, which stay empty
 
     def where(self, row: object) -> str:
         return f"{self.name}, row {row}"
@@ -119,9 +120,9 @@ def _parquet(path: str, content: bytes) -> Sheet:
         check_unpacked(cells * 8, settings.MAX_SHEET_BYTES)
         names = file.schema_arrow.names
         plain = [column.name for column in file.schema_arrow if _is_plain(column.type)]
-        _refuse_embedded(set(names) - set(plain))
+        _refuse_embedded(nested := set(names) - set(plain))
         batches = (batch.to_pylist() for batch in file.iter_batches(BATCH, columns=plain))
-        return _table(path, _rows(names, chain.from_iterable(batches)))
+        return replace(_table(path, _rows(names, chain.from_iterable(batches))), nested=nested)
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError("It is not a Parquet file that can be read.") from error
 
@@ -142,11 +143,10 @@ def _json_lines(path: str, content: bytes) -> Sheet:
     nested = {n for record in records for n, value in record if isinstance(value, dict | list)}
     _refuse_embedded(nested)
     plain = ({n: value for n, value in record if n not in nested} for record in records)
-    return _table(path, _rows(names, plain), first_row=0)
+    return replace(_table(path, _rows(names, plain), first_row=0), nested=nested)
 
 
 def _refuse_embedded(headers: set[str]) -> None:
-    """Other columns of bytes, lists or objects stay empty."""
     for header in sorted(headers):
         if columns.field_of(header) == "file":
             raise InputError(

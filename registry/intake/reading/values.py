@@ -1,5 +1,6 @@
 """Turn annotations as given into the registry's values."""
 
+import re
 from collections import Counter, defaultdict
 
 import pandas as pd
@@ -10,14 +11,16 @@ from registry.intake.reading.problems import Problems, counted
 GIVEN_KEPT_AS = {"emotion": "label", "intensity": "intensity_label"}
 MOST_OFFERS = 100
 NOBODY = frozenset(
-    "unknown,not known,unk,unidentified,unspecified,anonymous,missing,n/a,#n/a,<na>,none,null,"
+    "not known,unk,anonymous,missing,n/a,n.a.,#n/a,<na>,none,null,various,multiple,other,-1,"
     "?,??,???,-,--,–".split(",")
 )
+UNKNOWN = r"(unknown|unidentified|unspecified)( (speaker|voice|person|f|m|female|male))*"
 
 
 def _person(code: str) -> str:
     """Empty for a word that stands for no one in particular. NA and Nan can be people."""
-    return "" if code.casefold() in NOBODY or code in {"nan", "NaN"} else code
+    is_nobody = code.casefold() in NOBODY or re.fullmatch(UNKNOWN, fold(code))
+    return "" if is_nobody or code in {"nan", "NaN"} else code
 
 
 class Interpreter:

@@ -1,12 +1,13 @@
 """Whose a corpus is, at which address and on which terms, and what goes when it or they go."""
 
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.management import call_command
 from rest_framework.authtoken.models import Token
 
 from analysis.errors import InputError
 from registry.catalog import tables
+from registry.catalog.access import shown_in_full
 from registry.catalog.models import Corpus, terms_of
 from registry.catalog.shipped import load_listings
 from registry.intake import accounts, drafting, grants, review, stewardship
@@ -287,3 +288,42 @@ class TestAccounts:
             monkeypatch.setattr("getpass.getpass", lambda prompt: new["password1"])
             call_command("changepassword", "owner")
         assert not Token.objects.exists()
+
+
+class TestOtherSubmissionsOfACorpus:
+    def test_a_version_that_closes_it_closes_one_that_waits(self, owner, reviewer):
+        published(owner, reviewer, **OPEN)
+        waiting = submitted(owner, four_clips(4))
+        published(owner, reviewer, four_clips(8), **CLOSED)
+        waiting.refresh_from_db()
+        assert CLOSED.items() <= terms_of(waiting).items()
+
+    def test_closing_a_listing_holds_for_its_first_data(self, owner, reviewer):
+        listing = hand_in(drafting.start(owner, "simulated", "listing", facts=ELIGIBLE))
+        corpus = publish(listing, reviewer)
+        waiting = submitted(owner, **OPEN)
+        stewardship.set_access(corpus, by=owner, **CLOSED)
+        waiting.refresh_from_db()
+        assert CLOSED.items() <= terms_of(publish(waiting, reviewer)).items()
+
+    def test_a_rejected_first_attempt_goes_with_the_audio(self, client, owner, reviewer):
+        first = submitted(owner)
+        review.reject(first, by=reviewer, revision=first.revision, text="No.")
+        stewardship.withdraw(published(owner, reviewer), by=owner, reason="x", remove_audio=True)
+        work()
+        assert not hears(client, reviewer, first)
+        assert [name for name in stored() if "/files/" in name] == []
+
+    def test_clips_that_a_withdrawal_closed_stay_closed(self, client, owner, reviewer):
+        corpus = published(owner, reviewer)
+        rejected = submitted(owner, four_clips(4))
+        review.reject(rejected, by=reviewer, revision=rejected.revision, text="No.")
+        assert hears(client, reviewer, rejected)
+        stewardship.withdraw(corpus, by=owner, reason="x")
+        published(owner, reviewer, four_clips(8))
+        assert not hears(client, reviewer, rejected)
+
+    def test_showing_few_speakers_does_not_reach_back_to_other_data(self, owner, reviewer):
+        published(owner, reviewer)
+        published(owner, reviewer, four_clips(4), show_few_speakers=True)
+        assert [version.number for version in shown_in_full(AnonymousUser())] == [2]

@@ -270,3 +270,51 @@ class TestSizes:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert (len(outcome.rows), peak < 40 * 10**6) == (200, True)
+
+
+class TestDoubtfulAndHarmless:
+    @pytest.mark.parametrize(
+        "sheet",
+        [
+            {"s.csv": "file,segment,emotion\ntalk.wav,0.1-1.1,sad\ntalk.wav,1.2-2.7,sad"},
+            {"s.csv": "file,tmin,tmax,emotion\ntalk.wav,0.1,1.1,sad\na,NA,NA,sad\nb,NA,NA,sad"},
+            {"s.csv": "file,start_tc,end_tc,emotion\ntalk.wav,00:00:00:03,00:00:01:03,sad"},
+            {"s.csv": "file,tmin,tmax,rater,valence\ntalk.wav,0.1,1.1,x,1\ntalk.wav,1.2,2.7,x,5"},
+            {"s.jsonl": '{"file": "talk.wav", "emotion": "sad", "timestamps": [0.1, 1.1]}'},
+        ],
+    )
+    def test_spans_in_other_spellings_stop_the_check(self, check, sheet):
+        outcome = check(TALK | clips("a.wav", "b.wav") | sheet, constants=ONE_SPEAKER)
+        assert "may say where a span" in outcome.said("error")
+
+    @pytest.mark.parametrize(
+        ("header", "cell"),
+        [("distance_to_mic", "30"), ("total_time", "1.2"), ("timestamp", "1617181723")],
+    )
+    def test_other_numbers_do_not(self, check, header, cell):
+        assert check(FOUR | {"s.csv": with_column(header, *[cell] * 4)}).said("error") == ""
+
+    @pytest.mark.parametrize("code", ["Unknown speaker", "UNKNOWN_F", "N.A.", "various", "-1"])
+    def test_a_word_for_no_one_is_no_speaker(self, check, code):
+        outcome = check(FOUR | {"s.csv": SHEET.replace("02", code)})
+        assert outcome.rows.speaker.tolist() == ["01", "01", "", ""]
+
+    def test_a_sheet_in_one_folder_may_list_the_clips_of_another(self, check):
+        files = clips("one/a.wav", "one/b.wav", "two/c.wav", "two/d.wav")
+        assert len(check(files | {"one/s.csv": SHEET}).rows) == 4
+
+    def test_lossless_takes_of_one_name_in_two_folders_both_count(self, check):
+        files = clips("day1/s_sad.wav") | {"day2/s_sad.flac": wav(speech(3), format="FLAC")}
+        outcome = check(files, pattern="{speaker}_{emotion}", constants={"sex": "f"})
+        assert outcome.rows["flags"].tolist() == ["", ""]
+
+    def test_a_sheet_may_tell_apart_speakers_whom_the_names_number_by_sex(self, check):
+        codes = {f"{sex}_{n}_sad.wav": f"{sex}{n}" for sex in "FM" for n in "12"}
+        sheet = "\n".join(map(",".join, [("file", "speaker"), *codes.items()]))
+        outcome = check(clips(*codes) | {"s.csv": sheet}, pattern="{sex}_{speaker}_{emotion}")
+        assert (outcome.rows.speaker.nunique(), outcome.said("error")) == (4, "")
+
+    def test_raters_may_have_the_numbers_of_files(self, check):
+        files = clips("1.wav", "2.wav") | {"valence.csv": "file,1,2\n1,2,3\n2,3,3"}
+        constants = ONE_SPEAKER | {"emotion": "sad", "valence_scale": "1..5"}
+        assert check(files, constants=constants).said("error") == ""
