@@ -55,7 +55,9 @@ def _names_files(table: Table, place: int, stems: set[str]) -> bool:
 
 
 def _missing_header(table: Table, stems: set[str]) -> str:
-    for place, header in enumerate([] if "file" in table.fields else table.sheet.headers):
+    if "file" in map(columns.field_of, table.sheet.headers):
+        return ""
+    for place, header in enumerate(table.sheet.headers):
         is_file = sources.stem(header) in stems or sources.is_audio(header)
         is_data = _names_files(table, place, stems) or not len(table.sheet.cells)
         if is_file and is_data and not columns.field_of(header):
