@@ -97,7 +97,7 @@ def _blocks(file: BinaryIO) -> Iterator[Block]:
         runs = groupby(_frames(container), lambda f: (f.sample_rate, f.layout.name, f.format.name))
         for (rate, *_), frames in runs:
             to_float = av.AudioResampler("flt")
-            for frame in (own for given in frames for own in to_float.resample(given)):
+            for frame in (converted for given in frames for converted in to_float.resample(given)):
                 seconds += frame.samples / rate
                 yield rate, frame.to_ndarray().reshape(frame.samples, -1)
         containers.check_length(file, container, seconds)

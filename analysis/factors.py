@@ -1,7 +1,7 @@
 """Reduce the 88 eGeMAPS functionals to seven uncorrelated factors."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,8 @@ from scipy.special import chdtrc
 
 from analysis import factor_names
 from analysis.errors import UnfittableError
-from analysis.mapping.models import FACTORS
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.results import Bartlett, Factor, Robustness, SolvedFactors, Table
 
 # Exact differences of two other features, which make the correlation matrix singular.
 REDUNDANT = ["F0semitoneFrom27.5Hz_sma3nz_pctlrange0-2", "loudness_sma3_pctlrange0-2"]
@@ -27,10 +28,9 @@ class FactorSolution:
     eigenvalues: np.ndarray
 
     @classmethod
-    def restore(cls, described: dict[str, Any]) -> Self:
-        """From what `describe` gave."""
-        tables = {n: pd.DataFrame(**described[n]) for n in ("features", "loadings", "weights")}
-        return cls(**tables, eigenvalues=np.array(described["eigenvalues"]))
+    def restore(cls, solved: SolvedFactors) -> Self:
+        tables = solved.features.frame, solved.loadings.frame, solved.weights.frame
+        return cls(*tables, np.array(solved.eigenvalues))
 
     @property
     def names(self) -> dict[str, str]:
@@ -131,32 +131,27 @@ def share_explained(scores: pd.DataFrame, groups: pd.Series) -> pd.Series:
     return scores.groupby(groups).transform("mean").var() / scores.var()
 
 
-def describe(solution: FactorSolution, table: pd.DataFrame, corpus: pd.Series) -> dict[str, Any]:
-    """As plain values. Only `features`, with its extremes, holds single recordings' values."""
+def describe(
+    solution: FactorSolution, table: pd.DataFrame, corpus: pd.Series, robustness: list[Robustness]
+) -> SolvedFactors:
     scores = solution.scores(table)
     correlations = correlate(table.drop(columns=REDUNDANT))
     statistic, freedom = bartlett(correlations, len(table))
-    shares, names = share_explained(scores, corpus), solution.names
-    return {
-        "factors": [
-            {
-                "key": key,
-                "name": names[key],
-                "variance_explained": float(solution.variance_explained[key]),
-                "corpus_share": float(shares[key]),
-            }
-            for key in FACTORS
+    shares, explained = share_explained(scores, corpus), solution.variance_explained
+    return SolvedFactors(
+        factors=[
+            Factor(key=key, name=name, variance_explained=explained[key], corpus_share=shares[key])
+            for key, name in solution.names.items()
         ],
-        "features": solution.features.to_dict("split"),
-        "loadings": solution.loadings.to_dict("split"),
-        "weights": solution.weights.to_dict("split"),
-        "eigenvalues": solution.eigenvalues.tolist(),
-        "correlated_features": int(((correlate(table).abs() >= 0.3).sum() > 1).sum()),
-        "kmo": kmo(correlations),
-        "bartlett": {
-            "chi_squared": statistic,
-            "degrees_of_freedom": freedom,
-            "p": float(chdtrc(freedom, statistic)),
-        },
-        "extreme_recordings": int((scores.abs() > EXTREME).any(axis=1).sum()),
-    }
+        features=Table.of(solution.features),
+        loadings=Table.of(solution.loadings),
+        weights=Table.of(solution.weights),
+        eigenvalues=solution.eigenvalues.tolist(),
+        correlated_features=int(((correlate(table).abs() >= 0.3).sum() > 1).sum()),
+        kmo=kmo(correlations),
+        bartlett=Bartlett(
+            chi_squared=statistic, degrees_of_freedom=freedom, p=chdtrc(freedom, statistic)
+        ),
+        extreme_recordings=int((scores.abs() > EXTREME).any(axis=1).sum()),
+        robustness=robustness,
+    )

@@ -31,13 +31,13 @@ def by_scale(ratings: pd.DataFrame, ranges: Ranges) -> dict[str, pd.DataFrame]:
     repeated = ratings.duplicated(["position", "rater", "scale"]) & (ratings.rater != "")
     scales = {}
     for scale in (*DIMENSIONS, CATEGORIES):
-        own = ratings[~repeated & (ratings.scale == scale)].reset_index(drop=True)
+        on_scale = ratings[~repeated & (ratings.scale == scale)].reset_index(drop=True)
         if scale == CATEGORIES:
-            own["label"] = own.value
+            on_scale["label"] = on_scale.value
         elif scale in ranges:
-            own["label"] = levels(own.value, ranges[scale])
-        if len(own):
-            scales[scale] = own
+            on_scale["label"] = levels(on_scale.value, ranges[scale])
+        if len(on_scale):
+            scales[scale] = on_scale
     return scales
 
 
@@ -57,7 +57,9 @@ def combine(ratings: pd.DataFrame) -> pd.DataFrame:
 def labels(ratings: pd.DataFrame, ranges: Ranges) -> pd.DataFrame:
     """The combined labels by position, with a column for each scale that has labels."""
     scales = by_scale(ratings, ranges).items()
-    return pd.DataFrame({scale: combine(own).label for scale, own in scales if "label" in own})
+    return pd.DataFrame(
+        {scale: combine(given).label for scale, given in scales if "label" in given}
+    )
 
 
 def cohen_kappa(first: pd.Series, second: pd.Series) -> float | None:
@@ -115,15 +117,15 @@ def agreement(ratings: pd.DataFrame, ranges: Ranges) -> list[dict[str, Any]]:
         {
             "scale": scale,
             "range": ranges.get(scale),
-            "ratings": len(own),
-            "recordings": own.position.nunique(),
-            "raters": None if (own.rater == "").any() else own.rater.nunique(),
+            "ratings": len(given),
+            "recordings": given.position.nunique(),
+            "raters": None if (given.rater == "").any() else given.rater.nunique(),
             "interval_alpha": None
             if scale == CATEGORIES
-            else krippendorff_alpha(own.position, own.value.astype(float), interval=True),
-            **(_of_labels(own, raters) if "label" in own else {}),
+            else krippendorff_alpha(given.position, given.value.astype(float), interval=True),
+            **(_of_labels(given, raters) if "label" in given else {}),
         }
-        for scale, own in by_scale(ratings, ranges).items()
+        for scale, given in by_scale(ratings, ranges).items()
     ]
 
 

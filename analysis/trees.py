@@ -1,13 +1,27 @@
 """UPGMA trees from tables of distances."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
+from analysis.values import Value
+
 FEWEST_PAIRS = 6  # of four groups
+
+
+class Leaf(Value):
+    name: str
+
+
+class Join(Value):
+    distance: float  # the mean between its branches
+    branches: list["Leaf | Join"]
+
+
+class Agreement(Value):
+    spearman: float
+    pairs: int
 
 
 def square(pairs: list[tuple[str, str, float]]) -> pd.DataFrame:
@@ -38,19 +52,18 @@ def complete(distances: pd.DataFrame) -> pd.DataFrame:
     return distances
 
 
-def upgma(distances: pd.DataFrame) -> dict[str, Any]:
-    """Nested nodes: a leaf has a `name`, and a join the mean `distance` between its `branches`."""
-    nodes: list[dict[str, Any]] = [{"name": name} for name in distances.index]
+def upgma(distances: pd.DataFrame) -> Leaf | Join:
+    nodes: list[Leaf | Join] = [Leaf(name=name) for name in distances.index]
     for first, second, distance, _ in hierarchy.average(squareform(distances.to_numpy())):
         branches = [nodes[int(first)], nodes[int(second)]]
-        nodes.append({"distance": float(distance), "branches": branches})
+        nodes.append(Join(distance=distance, branches=branches))
     return nodes[-1]
 
 
-def rank_correlation(first: pd.DataFrame, second: pd.DataFrame) -> dict[str, Any] | None:
+def rank_correlation(first: pd.DataFrame, second: pd.DataFrame) -> Agreement | None:
     """Spearman's, over the pairs that two tables in the same order both have."""
     above = np.triu_indices(len(first), 1)
     pairs = pd.DataFrame({1: first.to_numpy()[above], 2: second.to_numpy()[above]}).dropna()
     if len(pairs) < FEWEST_PAIRS or pairs.nunique().min() < 2:
         return None
-    return {"spearman": float(pairs.corr("spearman").loc[1, 2]), "pairs": len(pairs)}
+    return Agreement(spearman=pairs.corr("spearman").loc[1, 2], pairs=len(pairs))

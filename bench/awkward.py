@@ -1,26 +1,28 @@
-"""Does the big model converge, untuned, on awkward parts of the real score table?
+"""Does the big model converge, untuned, on awkward parts of a score table?
 
-python -m bench.awkward TABLE
+python -m bench.awkward [TABLE]
 """
 
 import sys
 
-import pandas as pd
-
 from analysis.mapping.design import arrange
-from analysis.mapping.fit import fit
-from analysis.mapping.models import BIG
+from analysis.mapping.sampling.fit import fit
+from bench.tables import BIG, read, simulate
 
 if __name__ == "__main__":
-    scores = pd.read_csv(sys.argv[1])
-    three = scores[scores.corpus.isin(["emodb", "emovo", "ravdess"])]
+    scores = read(sys.argv[1]) if sys.argv[1:] else simulate(corpora=7, speakers=84, rows=6000)
+    names = scores.corpus.unique()
+    three = scores[scores.corpus.isin(names[:3])]
+    first = three[three.corpus == names[0]]
     pools = {
-        "one corpus of two women": scores[scores.corpus == "tess"],
+        "one corpus of two speakers": first[first.speaker.isin(first.speaker.unique()[:2])],
         "one sex": three[three.sex == "male"],
         "one speaker per corpus": scores[
             scores.speaker == scores.groupby("corpus").speaker.transform("first")
         ],
-        "a corpus without neutral": three[(three.corpus != "emovo") | (three.emotion != "neutral")],
+        "a corpus without neutral": three[
+            (three.corpus != names[1]) | (three.emotion != "neutral")
+        ],
         "an emotion that no corpus has": three[three.emotion != "disgust"],
     }
     for name, pool in pools.items():

@@ -18,12 +18,13 @@ from scipy import stats
 from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
-from analysis.mapping.chains import Leg
 from analysis.mapping.design import Design, arrange
-from analysis.mapping.fit import FIRST_WARMUP, Sampler
-from analysis.mapping.models import BIG, FACTORS
-from analysis.mapping.plain import plain_model
+from analysis.mapping.formulas import FACTORS
 from analysis.mapping.posterior import Posterior
+from analysis.mapping.sampling.chains import Leg
+from analysis.mapping.sampling.fit import FIRST_WARMUP, Sampler
+from analysis.mapping.sampling.plain import plain_model
+from bench.tables import BIG
 
 KEPT, THINNING, BINS = 49, 4, 10
 
@@ -111,7 +112,9 @@ if __name__ == "__main__":
     )
     for family in results[0][0]:
         bins = np.array([found[family] for found, _ in results]) * BINS // (KEPT + 1)
-        p_values = [stats.chisquare(np.bincount(own, minlength=BINS)).pvalue for own in bins.T]
+        p_values = [
+            stats.chisquare(np.bincount(column, minlength=BINS)).pvalue for column in bins.T
+        ]
         inside = ((bins > 0) & (bins < BINS - 1)).mean()
         print(
             f"{family}: {len(p_values)} values, {inside:.1%} inside the 80% interval, "

@@ -1,20 +1,19 @@
 """CPU time per gradient inside nutpie: the plain PyMC model against the fused one.
 
-python -m bench.gradient TABLE
+python -m bench.gradient [TABLE]
 """
 
 import sys
 import time
 
 import nutpie
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from analysis.mapping.chains import Leg
 from analysis.mapping.design import Design, arrange
-from analysis.mapping.fit import Sampler
-from analysis.mapping.models import BIG
-from analysis.mapping.plain import plain_model
+from analysis.mapping.sampling.chains import Leg
+from analysis.mapping.sampling.fit import Sampler
+from analysis.mapping.sampling.plain import plain_model
+from bench.tables import BIG, read
 
 
 def plain(design: Design) -> float:
@@ -48,7 +47,7 @@ def fused(design: Design) -> float:
 
 
 if __name__ == "__main__":
-    big = arrange(pd.read_csv(sys.argv[1]), BIG)
+    big = arrange(read(*sys.argv[1:]), BIG)
     with threadpool_limits(1):
         fast, slow = fused(big), plain(big)
     print(f"Plain {slow * 1e3:.1f} ms, fused {fast * 1e3:.2f} ms: {slow / fast:.0f} times less.")

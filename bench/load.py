@@ -63,17 +63,17 @@ def main() -> None:
         refit = pool.submit(site.run, "refit", "--wait")
 
         def browse(seed: int) -> list[tuple[str, float]]:
-            own, answers = random.Random(seed), []  # noqa: S311
+            dice, answers = random.Random(seed), []  # noqa: S311
             while not refit.done() and time.perf_counter() < began + MOST_SECONDS:
-                time.sleep(own.uniform(0, 2 * PAUSE_SECONDS))
+                time.sleep(dice.uniform(0, 2 * PAUSE_SECONDS))
                 asked = time.perf_counter()
                 answers.append(
-                    (fetch(site.address + own.choice(PATHS)), time.perf_counter() - asked)
+                    (fetch(site.address + dice.choice(PATHS)), time.perf_counter() - asked)
                 )
             return answers
 
         outcomes, seconds = zip(
-            *(a for own in pool.map(browse, range(CLIENTS)) for a in own), strict=True
+            *(a for seen in pool.map(browse, range(CLIENTS)) for a in seen), strict=True
         )
         print(f"After {time.perf_counter() - began:.0f} s: {refit.result().strip()}")
     median, slow = np.percentile(seconds, [50, 95])

@@ -32,11 +32,12 @@ def fill(held: int = HELD) -> None:
 
     from analysis.emotions import MODELLED_EMOTIONS
     from analysis.features import egemaps
-    from registry.catalog import profile, storage
+    from analysis.reading.feature_tables import Extraction
+    from registry.catalog import profile
     from registry.catalog.models import Corpus, Holding, Recording, Speaker, Version
     from registry.catalog.services import publish_version
-    from registry.intake.reading.feature_tables import Extraction
-    from registry.intake.reading.report import measure
+    from registry.core import storage
+    from registry.intake.report import measure
 
     random, number = np.random.default_rng(0), np.arange(ROWS)
     features = pd.DataFrame(random.normal(30, 5, (ROWS, 88)), columns=egemaps.names(), dtype="f4")

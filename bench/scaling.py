@@ -1,6 +1,6 @@
 """Time per gradient and memory of the big model, with each speaker copied up to ten times.
 
-python -m bench.scaling TABLE
+python -m bench.scaling [TABLE]
 """
 
 import multiprocessing
@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from analysis.mapping.chains import Leg
 from analysis.mapping.design import arrange
-from analysis.mapping.fit import Sampler
-from analysis.mapping.models import BIG
+from analysis.mapping.sampling.chains import Leg
+from analysis.mapping.sampling.fit import Sampler
+from bench.tables import BIG, read
 
 
 def peak_megabytes() -> float:
@@ -23,8 +23,8 @@ def peak_megabytes() -> float:
 
 
 @threadpool_limits.wrap(limits=1)
-def measure(table: str, copies: int) -> None:
-    scores, at_start = pd.read_csv(table), peak_megabytes()
+def measure(table: str | None, copies: int) -> None:
+    scores, at_start = read(table), peak_megabytes()
     grown = pd.concat(scores.assign(speaker=scores.speaker + f"-{n}") for n in range(copies))
     design = arrange(grown, BIG)
     chains = Sampler(design, 0).start(1, 22)
@@ -42,7 +42,7 @@ def measure(table: str, copies: int) -> None:
 if __name__ == "__main__":
     for times in (1, 3, 10):  # each in a new process, for a peak of its own
         child = multiprocessing.get_context("spawn").Process(
-            target=measure, args=(sys.argv[1], times)
+            target=measure, args=(next(iter(sys.argv[1:]), None), times)
         )
         child.start()
         child.join()

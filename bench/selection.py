@@ -15,7 +15,7 @@ import soundfile
 from analysis.baselines import cfs
 from analysis.baselines.discretisation import discretise, find_cuts
 from analysis.features import interspeech
-from registry.intake.reading.layouts import choose_layout
+from analysis.reading.layouts import choose_layout
 
 if __name__ == "__main__":
     found = sorted(

@@ -30,7 +30,9 @@ def read_slice(folder: Path, labels: pd.DataFrame, size: int) -> pd.DataFrame:
     rows = labels.join(given.text.rename("transcript"), how="inner").dropna(subset="valence")
     rows = rows.assign(file=rows.index, sex="unknown", age=float("nan"), emotion="")
     rows = rows.assign(speaker=rows.file.str.replace(r"(_\d+){1,2}$", "", regex=True))
-    even = pd.concat(protocol.sample(own, MOST_OF_A_DOCUMENT) for _, own in rows.groupby("speaker"))
+    even = pd.concat(
+        protocol.sample(spoken, MOST_OF_A_DOCUMENT) for _, spoken in rows.groupby("speaker")
+    )
     return protocol.assign_splits(protocol.sample(even, size), "emobank").assign(
         sentence="", official=""
     )

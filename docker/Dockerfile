@@ -5,6 +5,7 @@ COPY requirements.txt /source/
 RUN pip install --no-cache-dir --no-deps -r /source/requirements.txt
 COPY pyproject.toml README.md /source/
 COPY analysis /source/analysis
+COPY prosody_atlas /source/prosody_atlas
 COPY registry /source/registry
 COPY templates /source/templates
 COPY static /source/static

@@ -8,10 +8,12 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from registry import home, scratch
+from registry import home
+from registry.core import scratch
 
 WITHOUT_DATA = {
     "test",
+    "analyse",
     "check_corpus",
     "extract_features",
     "fit_scores",

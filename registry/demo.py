@@ -16,10 +16,11 @@ from django.db import transaction
 
 from analysis.audio import SAMPLE_RATE
 from analysis.simulation import Take, simulate_corpus, simulate_ratings
+from registry.analyses.services import current_refit, request_refit
 from registry.catalog.models import Access
+from registry.core.models import Action, Event
 from registry.intake import drafting, review, uploads
-from registry.intake.models import Action, ConflictError, Event, Kind, Submission
-from registry.releases.services import current_refit, request_refit
+from registry.intake.models import ConflictError, Kind, Submission
 
 
 @dataclass(frozen=True)

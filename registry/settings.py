@@ -9,7 +9,9 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.conf import global_settings
+from django.core.exceptions import ImproperlyConfigured
 
+from analysis.reading.limits import Limits
 from registry import home, public
 from registry.jobs.logs import name_the_job
 
@@ -34,36 +36,39 @@ SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
 PUBLIC = SITE_URL.lower().startswith("https://")
 ADMIN_EMAIL = env.str("ADMIN_EMAIL", "")
 
-MAX_SUBMISSION_BYTES = env.int("MAX_SUBMISSION_BYTES", 50 * 10**9)
-MAX_SUBMISSION_FILES = env.int("MAX_SUBMISSION_FILES", 300_000)
+MAX_SUBMISSION_BYTES = env.int("MAX_SUBMISSION_BYTES", Limits.max_submission_bytes)
+MAX_SUBMISSION_FILES = env.int("MAX_SUBMISSION_FILES", Limits.max_submission_files)
 MAX_OPEN_SUBMISSIONS = env.int("MAX_OPEN_SUBMISSIONS", 20)
 MAX_UNPUBLISHED_BYTES = env.int("MAX_UNPUBLISHED_BYTES", 100 * 10**9)
 ABANDONED_DAYS = env.float("ABANDONED_DAYS", 60)
-MAX_RECORDING_SECONDS = env.float("MAX_RECORDING_SECONDS", 600)
-MAX_UNCUT_SECONDS = env.float("MAX_UNCUT_SECONDS", 4 * 3600)
-MAX_SHEET_BYTES = env.int("MAX_SHEET_BYTES", 500 * 10**6)
-MAX_NAME_CHARACTERS = env.int("MAX_NAME_CHARACTERS", 1000)
+MAX_RECORDING_SECONDS = env.float("MAX_RECORDING_SECONDS", Limits.max_recording_seconds)
+MAX_UNCUT_SECONDS = env.float("MAX_UNCUT_SECONDS", Limits.max_uncut_seconds)
+MAX_SHEET_BYTES = env.int("MAX_SHEET_BYTES", Limits.max_sheet_bytes)
+MAX_NAME_CHARACTERS = env.int("MAX_NAME_CHARACTERS", Limits.max_name_characters)
 MIN_PUBLIC_SPEAKERS = env.int("MIN_PUBLIC_SPEAKERS", 5)
 MAX_TRIAL_SECONDS = env.float("MAX_TRIAL_SECONDS", 60)
 MAX_TRIAL_BYTES = env.int("MAX_TRIAL_BYTES", 50 * 10**6)
 MAX_TRIALS_PER_HOUR = env.int("MAX_TRIALS_PER_HOUR", 30)
-DECODER_SECONDS = env.float("DECODER_SECONDS", 300)
+DECODER_SECONDS = env.float("DECODER_SECONDS", Limits.decoder_seconds)
 UPLOAD_CHUNK_BYTES = env.int("UPLOAD_CHUNK_BYTES", 8 * 2**20)
 MAX_DOWNLOADS = env.int("MAX_DOWNLOADS", 200)
 DOWNLOAD_STALL_SECONDS = env.float("DOWNLOAD_STALL_SECONDS", 600)
 UPLOAD_BATCH_FILES = 500
 JOB_STALL_SECONDS = env.float("JOB_STALL_SECONDS", 60)
 FIT_SEED = env.int("FIT_SEED", 2023)
+FIT_DRAWS = env.int("FIT_DRAWS", None)
 TEXT_MODEL = env.str("TEXT_MODEL", "google-bert/bert-base-multilingual-cased")
 CORES = env.int("CORES", os.cpu_count() or 1)
 
 INSTALLED_APPS = [
     "registry.pages",
     "registry.intake",
-    "registry.releases",
+    "registry.analyses",
     "registry.benchmarks",
+    "registry.features",
     "registry.catalog",
     "registry.jobs",
+    "registry.core",
     "registry",
     "allauth",
     "allauth.account",
@@ -170,7 +175,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-] + [{"NAME": "registry.tokens.Revoker"}]
+] + [{"NAME": "registry.core.tokens.Revoker"}]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = EMAIL_SUBJECT_PREFIX = "[Prosody Atlas] "
@@ -207,6 +212,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Prosody Atlas",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": [],  # choices stay with their fields, so their names cannot clash
 }
@@ -231,5 +237,7 @@ LOGGING = {
     },
 }
 
+if PUBLIC and FIT_DRAWS:
+    raise ImproperlyConfigured("A public site publishes only converged fits. Unset FIT_DRAWS.")
 if PUBLIC:
     globals().update(public.settings(env, SITE_URL))

@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+from itertools import filterfalse
 from pathlib import Path
 
 import hypothesis
@@ -9,7 +11,7 @@ from django.contrib.auth.models import User
 from tests.support.processes import Installation
 
 SHARED = Path(__file__).parents[2] / "shared"
-SLOWEST = ("test_fit", "@findings", "cluster/", "test_serve", "browser/", "upkeep/", "mapping/")
+SLOWEST = ("@findings", "test_fit", "cluster/", "test_serve", "browser/", "intake/", "registry/")
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
@@ -17,14 +19,27 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also real releases, faults and browsers")
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
-    """Tests that share a slow fixture stay in one process, and no core idles at the end."""
+def pytest_collection_modifyitems(config, items):
+    """Tests that share a costly fixture stay in one process, and no core idles at the end."""
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = filterfalse(is_slow, items)
     for item in items:
         shared = "findings" if "built" in item.fixturenames else item.module.__name__
         item.add_marker(pytest.mark.xdist_group(shared))
     yield
     items.sort(key=lambda item: [*(part in item.nodeid for part in SLOWEST), True].index(True))
+    gc.freeze()  # or each collection of garbage would walk through all the libraries again
+
+
+def is_slow(item):
+    is_marked = item.get_closest_marker("slow") is not None
+    return is_marked or item.path.parent.name in {"browser", "cluster"}
 
 
 def require(present, reason):

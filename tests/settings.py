@@ -7,7 +7,8 @@ import tempfile
 
 from tests.support.servers import own_servers
 
-for name in "DATABASE_URL REDIS_URL S3_BUCKET ATLAS_DEMO EMAIL_URL SITE_URL ADMIN_EMAIL".split():
+UNSET = "DATABASE_URL REDIS_URL S3_BUCKET ATLAS_DEMO EMAIL_URL SITE_URL ADMIN_EMAIL FIT_DRAWS"
+for name in UNSET.split():
     os.environ.pop(name, None)
 os.environ |= own_servers()
 os.environ["ATLAS_HOME"] = tempfile.mkdtemp(prefix="prosody-atlas-tests-")
@@ -21,3 +22,4 @@ if "DATABASE_URL" not in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": ATLAS_HOME / "test.sqlite3"}  # a file, for threads
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+FIT_DRAWS = 20  # workflows need no converged fits; a test that does unsets it

@@ -32,8 +32,8 @@ class Correlations:
     def of(self, other: np.ndarray) -> np.ndarray:
         """With every column."""
         joint = sum(
-            self.terms[np.bitwise_count(self.bits & own[:, None]).sum(axis=0, dtype=np.int32)]
-            for own in self._sets(other)
+            self.terms[np.bitwise_count(self.bits & subset[:, None]).sum(axis=0, dtype=np.int32)]
+            for subset in self._sets(other)
         )
         apart = self.entropies + self.terms[np.bincount(other)].sum()
         return 2 * (apart - np.add.reduceat(joint, self.starts)) / np.maximum(apart, 1e-12)

@@ -62,6 +62,6 @@ def find_cuts(values: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
 def discretise(values: np.ndarray, cuts: list[np.ndarray]) -> np.ndarray:
     """The number of each value's interval."""
     codes = np.zeros(values.shape[::-1], np.int16)
-    for column, own in enumerate(cuts):
-        codes[column] = np.searchsorted(own, values[:, column])
+    for column, boundaries in enumerate(cuts):
+        codes[column] = np.searchsorted(boundaries, values[:, column])
     return codes.T

@@ -54,7 +54,7 @@ def select(
     with np.errstate(divide="ignore", invalid="ignore"):
         ranked = np.argsort(-f_classif(train, labels)[0], kind="stable")
     best = {percent: ranked[: max(1, len(ranked) * percent // 100)] for percent in PERCENTS}
-    return {percent: (train[:, own], test[:, own]) for percent, own in best.items()}
+    return {percent: (train[:, columns], test[:, columns]) for percent, columns in best.items()}
 
 
 def _trials(
@@ -95,8 +95,8 @@ def tune(rows: pd.DataFrame, features: pd.DataFrame) -> dict[str, dict[str, Any]
                 gained = weights[test] @ (predicted == labels[test])
                 hits[system][key] = hits[system].get(key, 0) + gained
     return {
-        system: dict(max(own, key=own.__getitem__)) if own else DEFAULTS[system]
-        for system, own in hits.items()
+        system: dict(max(right, key=right.__getitem__)) if right else DEFAULTS[system]
+        for system, right in hits.items()
     }
 
 

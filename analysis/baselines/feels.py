@@ -70,9 +70,9 @@ class Trial:
         groups = {GENERAL: rows} | {sex: rows[rows.sex == sex] for sex in SEXES}
         forests = [
             {"forest": forest, "tested_on": group} | judged
-            for group, own in groups.items()
+            for group, members in groups.items()
             for forest in dict.fromkeys([GENERAL, group])
-            if (judged := self.judge(forest, own))
+            if (judged := self.judge(forest, members))
         ]
         return {
             "forests": forests,

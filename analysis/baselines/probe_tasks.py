@@ -30,14 +30,16 @@ def common_ground(rows: pd.DataFrame) -> pd.DataFrame:
     present = rows.groupby(["corpus", "language"]).label.agg(set)
 
     def having(emotions: tuple[str, ...]) -> list[tuple[str, str]]:
-        return [key for key, own in present.items() if own.issuperset(emotions)]
+        return [key for key, had in present.items() if had.issuperset(emotions)]
 
     def reach(emotions: tuple[str, ...]) -> tuple[int, int]:
         keys = having(emotions)
         return min(MOST_LANGUAGES, len({key[1] for key in keys})), len(keys) * len(emotions)
 
     sizes = range(FEWEST_EMOTIONS, len(MODELLED_EMOTIONS) + 1)
-    emotions = max((own for n in sizes for own in combinations(MODELLED_EMOTIONS, n)), key=reach)
+    emotions = max(
+        (subset for n in sizes for subset in combinations(MODELLED_EMOTIONS, n)), key=reach
+    )
     if not having(emotions):
         raise UnfittableError(
             f"No corpus has audio of {FEWEST_EMOTIONS} basic emotions, with language and sex known."
@@ -50,7 +52,7 @@ def common_ground(rows: pd.DataFrame) -> pd.DataFrame:
 def tasks(languages: Sequence[str]) -> list[Task]:
     """Each language, each pair, and all of them; for women, for men, and for both."""
     sizes = sorted({1, 2, len(languages)})
-    groups = [own for size in sizes for own in combinations(sorted(languages), size)]
+    groups = [group for size in sizes for group in combinations(sorted(languages), size)]
     return list(product(groups, (*SEXES, BOTH)))
 
 
@@ -82,11 +84,11 @@ def _merging(
     """What each system loses when two sexes, or two languages, are put into one task."""
     found = {task: np.array(values) for task, values in accuracies.items()}
     sexes, languages = [], []
-    for (own, sex), values in found.items():
-        singles = [((language,), sex) for language in own]
-        if sex != BOTH and len(own) == 1 and (own, BOTH) in found:
-            sexes.append(values - found[own, BOTH])
-        if sex != BOTH and len(own) == 2 and all(task in found for task in singles):
+    for (spoken, sex), values in found.items():
+        singles = [((language,), sex) for language in spoken]
+        if sex != BOTH and len(spoken) == 1 and (spoken, BOTH) in found:
+            sexes.append(values - found[spoken, BOTH])
+        if sex != BOTH and len(spoken) == 2 and all(task in found for task in singles):
             # By size, since the larger language has more say in the merged task too.
             apart = np.average([found[t] for t in singles], 0, [sizes[t] for t in singles])
             languages.append(apart - values)

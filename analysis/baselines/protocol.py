@@ -124,9 +124,9 @@ def results(rows: pd.DataFrame, protocol: str, predicted: pd.DataFrame) -> list[
     tested, classes = rows.loc[predicted.index], classes_of(rows)
     return [
         {"system": system, "protocol": protocol, "leaky": PROTOCOLS[protocol].leaky}
-        | score(tested, own, classes)
-        | {"groups": by_group(tested, own, classes)}
-        for system, own in predicted.items()
+        | score(tested, guesses, classes)
+        | {"groups": by_group(tested, guesses, classes)}
+        for system, guesses in predicted.items()
     ]
 
 

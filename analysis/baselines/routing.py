@@ -69,9 +69,9 @@ class Pipeline:
         general = self.ask(GENERAL, windows, classes)
         labels = most_likely(general)
         for sex in set(SEXES) & set(self.forests):
-            own = most_likely(self.ask(sex, windows, classes))
+            answer = most_likely(self.ask(sex, windows, classes))
             routed = (routes.loc[windows.index] == sex).to_numpy()
-            labels = np.where(routed & np.isin(own, PREFERRED[sex]), own, labels)
+            labels = np.where(routed & np.isin(answer, PREFERRED[sex]), answer, labels)
         return labels, vote(labels, general)
 
     def to_bytes(self) -> bytes:
@@ -89,4 +89,4 @@ class Pipeline:
         for key, array in np.load(io.BytesIO(content), allow_pickle=False).items():
             name, part = key.split(".")
             parts.setdefault(name, {})[part] = array
-        return cls({name: Forest(**own) for name, own in parts.items()})
+        return cls({name: Forest(**fields) for name, fields in parts.items()})

@@ -59,8 +59,8 @@ def by_group(rows: pd.DataFrame, predicted: pd.Series, classes: list[str]) -> li
     ages = pd.cut(rows.age, [0, *AGES.values()], right=False, labels=list(AGES))
     return [
         {"by": by, "group": name}
-        | {k: v for k, v in score(own, predicted, classes).items() if not isinstance(v, list)}
+        | {k: v for k, v in score(members, predicted, classes).items() if not isinstance(v, list)}
         for by, groups in {"sex": rows.sex.mask(rows.sex == "unknown"), "age": ages}.items()
-        for name, own in rows.groupby(groups, observed=True)
-        if own.speaker.nunique() >= FEWEST_SPEAKERS
+        for name, members in rows.groupby(groups, observed=True)
+        if members.speaker.nunique() >= FEWEST_SPEAKERS
     ]

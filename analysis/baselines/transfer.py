@@ -2,28 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from sklearn.metrics import pairwise_distances_argmin_min
 from sklearn.preprocessing import StandardScaler
 
 from analysis.baselines import protocol
 from analysis.baselines.emovome import plain_svm
 from analysis.baselines.scores import score
 from analysis.errors import UnfittableError
+from analysis.overlap import in_earlier_corpus
 
 MOST_FOR_TRAINING = 5000
-# In standard deviations per feature. No two recordings of different real corpora come this close.
-SAME_RECORDING = 0.1
 
 Labelled = tuple[pd.DataFrame, pd.DataFrame]  # rows, and their features
-
-
-def overlap(first: pd.DataFrame, second: pd.DataFrame) -> bool:
-    """By features, since a table and the audio that it was made from share no checksum."""
-    scaler = StandardScaler().fit(first)
-    _, distances = pairwise_distances_argmin_min(scaler.transform(first), scaler.transform(second))
-    return bool(distances.min() < SAME_RECORDING * np.sqrt(first.shape[1]))
 
 
 def run(source: Labelled, target: Labelled) -> dict[str, Any]:
@@ -35,7 +25,8 @@ def run(source: Labelled, target: Labelled) -> dict[str, Any]:
     shared = set(train.label) & set(test.label)
     if len(shared) < 2:
         raise UnfittableError("They share fewer than two emotions.")
-    if overlap(known.loc[train.index], new.loc[test.index]):
+    both = pd.concat([known.loc[train.index], new.loc[test.index]], keys=["source", "target"])
+    if in_earlier_corpus(both.index.get_level_values(0), both).any():
         raise UnfittableError("They share recordings, and so speakers.")
     train = protocol.sample(train[train.label.isin(shared)], MOST_FOR_TRAINING)
     test = test[test.label.isin(shared)]

@@ -4,6 +4,7 @@ One row of 9999 decides the factors of a whole pool. The limits lie well beyond 
 also when it is clipped, filtered, padded or cut to a syllable.
 """
 
+import functools
 import re
 
 import numpy as np
@@ -40,6 +41,7 @@ MOST_COUNTED = 1000  # segments, with opensmile's standard configuration
 FEWEST_ROWS = 10  # to judge a table as a whole
 
 
+@functools.cache
 def _limits(name: str) -> tuple[float, float]:
     return next(ends for names, ends in LIMITS.items() if re.search(names, name))
 
@@ -49,10 +51,11 @@ def _impossible(features: pd.DataFrame, durations: pd.Series | float = np.nan) -
     low, high = np.array([_limits(name) for name in features]).T
     found = (features < low) | (features > high)
     with np.errstate(over="ignore", invalid="ignore"):
-        for name in features.filter(like=RATIO):
-            mean = name.replace(RATIO, "amean")
-            spread = features[name] * features[mean]
-            found[name] |= ((spread < -0.01) | (spread > np.ptp(_limits(mean)))) & ~found[mean]
+        ratios = features.columns[features.columns.str.contains(RATIO)]
+        means = ratios.str.replace(RATIO, "amean")
+        spreads = features[ratios].to_numpy() * features[means].to_numpy()
+        is_beyond = (spreads < -0.01) | (spreads > [np.ptp(_limits(mean)) for mean in means])
+        found[ratios] |= is_beyond & ~found[means].to_numpy()
         rate = features[VOICED_RATE].mask(found[VOICED_RATE])
         for name in LENGTHS:  # the segments of one second cannot last much longer than that
             found[name] |= features[name] * rate > 3
@@ -72,9 +75,9 @@ def row_faults(features: pd.DataFrame, durations: pd.Series) -> pd.Series:
         f"Its voiced segments were counted only up to {MOST_COUNTED:,}"
     )
     first = found[found.any(axis=1)].idxmax(axis=1)
-    for name, own in first.groupby(first):
-        values = features.loc[own.index, name]
-        faults[own.index] = [
+    for name, faulty in first.groupby(first):
+        values = features.loc[faulty.index, name]
+        faults[faulty.index] = [
             f"Its {name} of {value:g} is outside the range of speech" for value in values
         ]
     return faults

@@ -46,7 +46,7 @@ def summarise(samples: np.ndarray) -> np.ndarray:
 def of_windows(samples: np.ndarray) -> np.ndarray:
     """A row for each of the clip's equal windows that is not silent."""
     windows = np.array_split(samples, max(1, round(len(samples) / SAMPLE_RATE / WINDOW_SECONDS)))
-    rows = [summarise(own) for own in windows if np.abs(own).max(initial=0) >= SILENT_PEAK]
+    rows = [summarise(window) for window in windows if np.abs(window).max(initial=0) >= SILENT_PEAK]
     return np.array(rows, np.float32).reshape(-1, len(names()))
 
 

@@ -1,14 +1,16 @@
 """A score table arranged for one model: rows sorted into cells that share all their groups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from analysis.emotions import BASIC_EMOTIONS, MODELLED_EMOTIONS, PIVOT
+from analysis.emotions import MODELLED_EMOTIONS
 from analysis.errors import UnfittableError
-from analysis.mapping.models import FACTORS, MODELS, MappingModel
+from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.levels import GROUPINGS, groupings
+from analysis.mapping.specification import Specification
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Design:
-    model: MappingModel
+    pivot: str
     emotions: tuple[str, ...]  # without the pivot
     levels: tuple[Level, ...]  # the global level comes first
     predictors: np.ndarray  # (row, term), with ones for the intercept
@@ -46,35 +48,29 @@ class Design:
         return found[:, 1:]
 
 
-def groupings(scores: pd.DataFrame) -> pd.DataFrame:
-    """Each row's group at every level. A speaker's code is unique within its corpus only."""
-    return scores[["corpus", "sex", "country", "language"]].assign(
-        culture=scores.country + "-" + scores.language,
-        speaker=scores.corpus + "/" + scores.speaker,
-        **{"global": "all"},
-    )
-
-
-def modelled_emotions(labels: pd.Series) -> tuple[str, ...]:
-    """The emotions that get a predictor: those present, apart from the pivot."""
-    present = set(labels)
-    if unknown := sorted(present - set(MODELLED_EMOTIONS)):
+def present_emotions(labels: pd.Series, outcomes: Sequence[str]) -> tuple[str, ...]:
+    """Those that get a predictor: the ones among the labels, apart from the pivot."""
+    (pivot, *others), present = outcomes, set(labels)
+    if unknown := sorted(present - set(outcomes)):
         raise UnfittableError(
-            f'The emotion "{unknown[0]}" is not modelled. Use {", ".join(MODELLED_EMOTIONS)}.'
+            f'The emotion "{unknown[0]}" is not modelled. Use {", ".join(outcomes)}.'
         )
-    if PIVOT not in present:
+    if pivot not in present:
         raise UnfittableError(
-            "There is no neutral recording, and the models measure every emotion against neutral."
+            f"There is no {pivot} recording, and the models measure every emotion against {pivot}."
         )
-    if present == {PIVOT}:
-        raise UnfittableError("All recordings are neutral, so there is nothing to tell apart.")
-    return tuple(emotion for emotion in BASIC_EMOTIONS if emotion in present)
+    if present == {pivot}:
+        raise UnfittableError(f"All recordings are {pivot}, so there is nothing to tell apart.")
+    return tuple(emotion for emotion in others if emotion in present)
 
 
-def arrange(scores: pd.DataFrame, model: MappingModel) -> Design:
-    emotions = modelled_emotions(scores.emotion)
+def arrange(
+    scores: pd.DataFrame, formula: Formula, outcomes: Sequence[str] = MODELLED_EMOTIONS
+) -> Design:
+    """`outcomes` begin with the pivot."""
+    emotions = present_emotions(scores.emotion, outcomes)
     groups = groupings(scores)
-    coded = {name: pd.factorize(groups[name], sort=True) for name in model.terms_by_level}
+    coded = {name: pd.factorize(groups[name], sort=True) for name in formula.terms_by_level}
     cells, cell_of_row, sizes = np.unique(
         np.column_stack([codes for codes, _ in coded.values()]),
         axis=0,
@@ -84,37 +80,38 @@ def arrange(scores: pd.DataFrame, model: MappingModel) -> Design:
     order = np.argsort(cell_of_row, kind="stable")
     rows = scores.iloc[order]
     return Design(
-        model=model,
+        pivot=outcomes[0],
         emotions=emotions,
         levels=tuple(
             Level(name, terms, tuple(coded[name][1]), group_of_cell)
             for (name, terms), group_of_cell in zip(
-                model.terms_by_level.items(), cells.T, strict=True
+                formula.terms_by_level.items(), cells.T, strict=True
             )
         ),
         predictors=np.column_stack([np.ones(len(rows)), rows[list(FACTORS)]]),
-        outcomes=pd.Index((PIVOT, *emotions)).get_indexer(rows.emotion),
+        outcomes=pd.Index((outcomes[0], *emotions)).get_indexer(rows.emotion),
         cell_starts=np.concatenate([[0], sizes.cumsum()]),
         order=order,
     )
 
 
-def twins(scores: pd.DataFrame) -> dict[str, str]:
+def twins(rows: pd.DataFrame, specification: Specification) -> dict[str, str]:
     """The models that this pool makes identical to an earlier one, each with that one's name."""
-    groups = groupings(scores)
+    groups = groupings(rows)
     first: dict[tuple[tuple[int, bytes], ...], str] = {}
     names = {}
-    for name, model in MODELS.items():
+    for name, formula in specification.formulas.items():
         splits = tuple(
             (terms, pd.factorize(groups[level])[0].tobytes())
-            for level, terms in model.terms_by_level.items()
+            for level, terms in formula.terms_by_level.items()
         )
         names[name] = first.setdefault(splits, name)
-    return {name: original for name, original in names.items() if name != original}
+    # These are fitted in any case, since their quantities name their own levels.
+    fitted = {specification.reliability, specification.generalisability}
+    return {name: original for name, original in names.items() if name not in {original, *fitted}}
 
 
-def confounded_with_corpus(scores: pd.DataFrame) -> list[str]:
+def confounded_with_corpus(rows: pd.DataFrame) -> list[str]:
     """The levels that split the rows exactly as corpus does."""
-    splits = groupings(scores).apply(lambda groups: pd.factorize(groups)[0])
-    levels = ("country", "language", "culture", "sex", "speaker")
-    return [level for level in levels if splits[level].equals(splits.corpus)]
+    splits = groupings(rows)[list(GROUPINGS)].apply(lambda groups: pd.factorize(groups)[0])
+    return [level for level in splits.drop(columns="corpus") if splits[level].equals(splits.corpus)]

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import xarray as xr
 
-from analysis.mapping.models import TERMS
+from analysis.mapping.formulas import TERMS
+from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior
 
 MOST_DRAWS = 1000
@@ -24,7 +25,7 @@ def write(path: Path, posterior: Posterior) -> None:
         # An intercept by itself gets an axis of its own, so that it is not padded to eight terms.
         axis = "term" if level.terms == len(TERMS) else "intercept"
         axes = {axis: TERMS[: level.terms], "emotion": design.emotions}
-        if level.name == "global":
+        if level.name == GLOBAL:
             variables["b"] = labelled(kept.coefficients, **axes)
             continue
         variables[f"r_{level.name}"] = labelled(

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import softmax
 
 from analysis.mapping.design import Design, Level
-from analysis.mapping.models import TERMS
+from analysis.mapping.formulas import TERMS
+from analysis.mapping.levels import GLOBAL
 
 BLOCK_CELLS = 2**16  # draws × rows worked on at once, which keeps a block in the cache
 
@@ -21,7 +22,7 @@ class Posterior:
     @property
     def coefficients(self) -> np.ndarray:
         """The global mapping: (chain, draw, term, emotion)."""
-        return self.effects["global"][:, :, 0]
+        return self.effects[GLOBAL][:, :, 0]
 
     @property
     def draws(self) -> int:
@@ -39,7 +40,7 @@ class Posterior:
     def mappings(self, level: str) -> np.ndarray:
         """Global plus each group's deviation: (chain, draw, group, term, emotion)."""
         deviations = self.effects[level]
-        return deviations + self.effects["global"][:, :, :, : deviations.shape[3]]
+        return deviations + self.effects[GLOBAL][:, :, :, : deviations.shape[3]]
 
     def scales(self, level: str) -> np.ndarray:
         """(chain, draw, term, emotion)"""

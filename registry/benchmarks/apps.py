@@ -19,7 +19,7 @@ class BenchmarksConfig(AppConfig):
             return Kind(title, "benchmark", paths, one_at_a_time=one_at_a_time)
 
         KINDS[RUN] = kind("Running a baseline", "evaluating.prepare", "evaluating.evaluate")
-        KINDS[EXTRACT] = kind("Extracting", "descriptors.extract_batch")
+        KINDS[EXTRACT] = Kind("Extracting", "benchmark", ("registry.features.store.extract_batch",))
         KINDS[TRANSFER] = kind("Testing across corpora", "transferring.fill", one_at_a_time=True)
         KINDS[TRAIN] = kind("Training the explorer’s forests", "training.train", one_at_a_time=True)
         KINDS[TASK] = kind("Running a task", "grid.run_task")

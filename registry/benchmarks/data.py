@@ -8,11 +8,12 @@ from decimal import Decimal
 import pandas as pd
 from django.db.models import Count, Max, Min
 
-from analysis import ratings
+from analysis import flags, ratings
 from analysis.baselines import protocol
 from analysis.errors import UnfittableError
+from analysis.overlap import in_earlier_corpus
 from registry.benchmarks.methods import CATEGORICAL
-from registry.catalog.eligibility import EXCLUDING_FLAGS
+from registry.catalog import tables
 from registry.catalog.models import Corpus, Holding, Rating
 
 MOST_RECORDINGS = 10_000
@@ -84,8 +85,7 @@ def all_recordings(corpus: Corpus) -> pd.DataFrame:
     rated = ratings.labels(given_ratings(holding), holding.ranges)
     rated = rated.rename(columns={ratings.CATEGORIES: "rated_emotion"})
     rows = rows.join(rated.reindex(rows.index, columns=TARGETS[1:]).astype("str").fillna(""))
-    sound = ~rows["flags"].str.contains("|".join(EXCLUDING_FLAGS))
-    usable = rows[sound & (rows[list(TARGETS)] != "").any(axis=1)]
+    usable = rows[flags.is_sound(rows) & (rows[list(TARGETS)] != "").any(axis=1)]
     return rows.assign(used=rows.index.isin(protocol.sample(usable, MOST_RECORDINGS).index))
 
 
@@ -104,15 +104,16 @@ def with_emotions(rows: pd.DataFrame) -> tuple[str, pd.DataFrame]:
 
 def pooled(corpora: Iterable[Corpus]) -> pd.DataFrame:
     """The emotions of several corpora with audio. A speaker who is in two counts in the first."""
-    parts: list[pd.DataFrame] = []
-    seen: set[str] = set()
+    parts, features = [], []
     for corpus in corpora:
         with suppress(UnfittableError):
             _, rows = with_emotions(recordings(corpus))
-            rows = rows[~rows.speaker.isin(rows.speaker[rows.checksum.isin(seen)])]
-            seen.update(rows.checksum)
+            index = f"{corpus.slug}/" + rows.index.astype("str")
+            features.append(tables.features(corpus.version.data).loc[rows.index].set_axis(index))
             rows = rows.assign(corpus=corpus.slug, speaker=f"{corpus.slug}/" + rows.speaker)
-            parts.append(rows.set_axis(f"{corpus.slug}/" + rows.index.astype("str")))
+            parts.append(rows.set_axis(index))
     if not parts:
         raise UnfittableError("No corpus has audio with enough speakers and emotions.")
-    return pd.concat(parts)
+    rows = pd.concat(parts)
+    repeated = in_earlier_corpus(rows.corpus, pd.concat(features))
+    return rows[~rows.speaker.isin(rows.speaker[repeated])]

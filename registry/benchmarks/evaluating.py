@@ -49,9 +49,9 @@ def _work(attempt: Attempt, run_id: int, fine_tune: bool) -> Work:
 
 def prepare(attempt: Attempt, run_id: int, fine_tune: bool) -> None:
     work = _work(attempt, run_id, fine_tune)
-    if module := METHODS[work.method].descriptors:
+    if feature_set := METHODS[work.method].descriptors:
         with suppress(UnfittableError):  # the next stage says why
-            descriptors.extract_missing(attempt, module, work.clips())
+            descriptors.extract_missing(attempt, feature_set, work.clips())
 
 
 def evaluate(attempt: Attempt, run_id: int, fine_tune: bool) -> None:
@@ -91,8 +91,8 @@ def _each_target(work: Work, run: Callable[[pd.DataFrame, Progress], list[Any]])
         except UnfittableError as error:
             refused.setdefault(str(error), []).append(target.replace("_", " "))
     reasons = (
-        reason if len(own) == len(targets) else f"For {', '.join(own)}: {reason}"
-        for reason, own in refused.items()
+        reason if len(names) == len(targets) else f"For {', '.join(names)}: {reason}"
+        for reason, names in refused.items()
     )
     return {"results": results, "reason": " ".join(reasons)}
 

@@ -16,7 +16,7 @@ from registry.benchmarks.models import Grid, Task, current_holdings
 from registry.catalog.models import Corpus
 from registry.jobs.attempts import Attempt, JobLostError
 
-MODULE = METHODS[PROBE].descriptors
+FEATURE_SET = METHODS[PROBE].descriptors
 MOST_OF_A_CELL = 750  # recordings of one language and sex
 
 
@@ -28,7 +28,7 @@ def _candidates() -> QuerySet[Corpus]:
 
 def _sampled(rows: pd.DataFrame) -> pd.DataFrame:
     cells = rows.groupby(["language", "sex"])
-    return pd.concat(protocol.sample(own, MOST_OF_A_CELL) for _, own in cells)
+    return pd.concat(protocol.sample(cell, MOST_OF_A_CELL) for _, cell in cells)
 
 
 def prepare(attempt: Attempt) -> None:
@@ -37,7 +37,7 @@ def prepare(attempt: Attempt) -> None:
     design = {
         "emotions": protocol.classes_of(rows),
         "corpora": {
-            language: sorted(set(own.corpus)) for language, own in rows.groupby("language")
+            language: sorted(set(spoken.corpus)) for language, spoken in rows.groupby("language")
         },
         "confounded": probe_tasks.confounded(rows),
     }
@@ -47,7 +47,7 @@ def prepare(attempt: Attempt) -> None:
             raise InputError("A corpus changed while the grid was being laid out. Start it again.")
         Grid.objects.filter(ended_at=None).delete()  # what earlier attempts have left
         Grid.objects.create(job=attempt.job, design=design).holdings.set(holdings)
-    descriptors.extract_missing(attempt, MODULE, rows)
+    descriptors.extract_missing(attempt, FEATURE_SET, rows)
 
 
 def plan(attempt: Attempt) -> None:
@@ -64,7 +64,9 @@ def plan(attempt: Attempt) -> None:
 def _rows(task: Task) -> pd.DataFrame:
     design = task.grid.design
     rows = data.pooled(Corpus.objects.held().filter(current__holding__in=task.grid.holdings.all()))
-    cells = [(slug, own) for own in task.languages for slug in design["corpora"][own]]
+    cells = [
+        (slug, language) for language in task.languages for slug in design["corpora"][language]
+    ]
     rows = rows[
         pd.MultiIndex.from_frame(rows[["corpus", "language"]]).isin(cells)
         & rows.label.isin(design["emotions"])
@@ -80,7 +82,7 @@ def run_task(attempt: Attempt, task_id: int) -> None:
     if not (task := Task.objects.select_related("grid").filter(pk=task_id).first()):
         raise JobLostError  # a corpus was replaced or withdrawn, which cancelled the job too
     try:
-        rows, features = descriptors.read(MODULE, wanted := _rows(task))
+        rows, features = descriptors.read(FEATURE_SET, wanted := _rows(task))
         task.reason = descriptors.note_missing(wanted, rows)
         rows = protocol.labelled(rows, "label")
         if protocol.classes_of(rows) != task.grid.design["emotions"]:

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 
+from analysis.features.sets import INTERSPEECH, SUMMARIES
+
 
 @dataclass(frozen=True)
 class Method:
     title: str
-    descriptors: str = ""  # the module of a feature set that it needs from the audio
+    descriptors: str = ""  # the feature set that it needs from the audio
 
 
 RATINGS, EMOVOME, PROBE, FEELS, TEXT = "ratings emovome emotion-probe catching-feels text".split()
 METHODS = {
     RATINGS: Method("Agreement of raters"),
     EMOVOME: Method("EMOVOME, speech"),
-    FEELS: Method("Catching Feels", "analysis.features.summaries"),
-    PROBE: Method("The Emotion Probe", "analysis.features.interspeech"),
+    FEELS: Method("Catching Feels", SUMMARIES),
+    PROBE: Method("The Emotion Probe", INTERSPEECH),
     TEXT: Method("EMOVOME, text"),
 }
 SYSTEMS = {

@@ -39,6 +39,8 @@ class Run(models.Model):
     left_out = models.JSONField(default=list)  # the positions of clips that gave it no features
     ended_at = models.DateTimeField(null=True)
 
+    is_withheld = False  # in part or whole, from the visitor for whom it was loaded
+
     class Meta:
         ordering = ("pk",)
         constraints = (models.UniqueConstraint("holding", "method", name="one_run_per_method"),)
@@ -54,7 +56,7 @@ class Run(models.Model):
     def state(self) -> str:
         if self.job and self.job.is_open:
             return "running"
-        if self.results or self.details:
+        if self.results or self.details or self.is_withheld:
             return "done"
         return "skipped" if self.ended_at and not self.has_failed else "failed"
 
@@ -65,19 +67,6 @@ class Run(models.Model):
     @property
     def named_results(self) -> list[dict[str, Any]]:
         return [{"method": self.method} | result for result in self.results]
-
-
-class Descriptors(models.Model):
-    """A batch of clips' further features, as plain arrays. Later versions reuse them."""
-
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
-    feature_set = models.CharField(max_length=30)
-    extractor = models.CharField(max_length=100)
-    checksums = models.JSONField()  # of the clips that may be in the file
-    file = models.FileField(max_length=200)
-
-    def __str__(self) -> str:
-        return f"{self.feature_set} of {self.corpus}"
 
 
 class Transfer(models.Model):

@@ -14,12 +14,12 @@ from registry.catalog.models import Corpus
 
 def benchmarked(visitor: Visitor) -> QuerySet[Any]:
     """Each with `fewest`, the speakers that a figure needs before this visitor sees it."""
-    own = Prefetch("current__holding__runs", Run.objects.select_related("job"))
+    runs = Prefetch("current__holding__runs", Run.objects.select_related("job"))
     fewest = Case(
         When(current__in=shown_in_full(visitor), then=0), default=settings.MIN_PUBLIC_SPEAKERS
     )
     held = Corpus.objects.held().defer("current__holding__profile")
-    return held.prefetch_related(own).annotate(fewest=fewest)
+    return held.prefetch_related(runs).annotate(fewest=fewest)
 
 
 def runs(corpus: Any) -> list[Run]:
@@ -48,7 +48,7 @@ def of_corpus(corpus: Corpus, methods: list[str] | None = None) -> dict[str, Any
 
 def transfers(visitor: Visitor) -> list[dict[str, Any]]:
     held = list(benchmarked(visitor).values_list("current__holding", "slug", "fewest"))
-    slugs, fewest = ({own[0]: own[place] for own in held} for place in (1, 2))
+    slugs, fewest = ({row[0]: row[place] for row in held} for place in (1, 2))
     cells = []
     for cell in Transfer.objects.filter(source__in=slugs, target__in=slugs):
         if cell.result and cell.result["speakers"] < fewest[cell.target_id]:
@@ -65,12 +65,14 @@ def grid(visitor: Visitor) -> dict[str, Any] | None:
     by_slug = dict(benchmarked(visitor).values_list("slug", "fewest"))
     tasks: list[Any] = list(found.tasks.values("languages", "sex", "results", "details", "reason"))
     for task in tasks:
-        slugs = (slug for own in task["languages"] for slug in found.design["corpora"][own])
+        slugs = (
+            slug for language in task["languages"] for slug in found.design["corpora"][language]
+        )
         fewest = max(by_slug[slug] for slug in slugs)
         if any(result["speakers"] < fewest for result in task["results"]):
             task.update(results=[], details={}, reason=withholding.reason(fewest))
         for result in task["results"]:
-            result["groups"] = [own for own in result["groups"] if own["speakers"] >= fewest]
+            result["groups"] = [group for group in result["groups"] if group["speakers"] >= fewest]
     return found.design | {
         "ended_at": found.ended_at.isoformat(),
         "tasks": [task | {"reason": task["reason"] or None} for task in tasks],

@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from analysis.errors import InputError
 from registry.benchmarks.apps import GRID, RUN, TRAIN, TRANSFER
 from registry.benchmarks.methods import METHODS, TEXT
 from registry.benchmarks.models import (
-    Descriptors,
     Grid,
     Recogniser,
     Run,
@@ -22,6 +20,7 @@ from registry.benchmarks.models import (
 )
 from registry.catalog.access import require_reviewer
 from registry.catalog.models import Corpus
+from registry.core.storage import delete_with_files
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
 
@@ -29,7 +28,7 @@ from registry.jobs.services import cancel, enqueue
 @transaction.atomic
 def catch_up(corpus: Corpus, **_: Any) -> None:
     """After any change to a corpus."""
-    _drop_outdated(corpus)
+    _drop_outdated()
     if (
         not corpus.withdrawn_at
         and (holding := corpus.version.holding)
@@ -41,7 +40,7 @@ def catch_up(corpus: Corpus, **_: Any) -> None:
     review_recogniser()
 
 
-def _drop_outdated(corpus: Corpus) -> None:
+def _drop_outdated() -> None:
     current = current_holdings()
     for outdated in (
         Run.objects.exclude(holding__in=current),
@@ -51,14 +50,6 @@ def _drop_outdated(corpus: Corpus) -> None:
             cancel(job)
         outdated.delete()
     Transfer.objects.exclude(Q(source__in=current) & Q(target__in=current)).delete()
-    if corpus.withdrawn_at:
-        delete_with_files(Descriptors.objects.filter(corpus=corpus))
-
-
-def delete_with_files(rows: QuerySet[Any]) -> None:
-    names = list(rows.exclude(file="").values_list("file", flat=True))
-    rows.delete()
-    transaction.on_commit(lambda: list(map(default_storage.delete, names)))
 
 
 def review_recogniser() -> None:

@@ -10,9 +10,9 @@ from analysis.errors import UnfittableError
 from registry.benchmarks import data, descriptors
 from registry.benchmarks.methods import FEELS, HEADLINES, METHODS
 from registry.benchmarks.models import Recogniser, trainable_corpora
-from registry.benchmarks.services import delete_with_files, review_recogniser
-from registry.catalog import storage
+from registry.benchmarks.services import review_recogniser
 from registry.catalog.models import Corpus
+from registry.core import storage
 from registry.jobs.attempts import Attempt
 
 
@@ -24,7 +24,7 @@ def train(attempt: Attempt) -> None:
     except UnfittableError:
         content, summary = b"", {}
     with attempt.finishing():
-        delete_with_files(Recogniser.objects.all())
+        storage.delete_with_files(Recogniser.objects.all())
         name = storage.save("benchmarks/forests", io.BytesIO(content), ".npz") if content else ""
         made = Recogniser.objects.create(file=name, summary=summary)
         made.holdings.set([corpus.version.data for corpus in corpora])

@@ -15,19 +15,21 @@ def of_run(run: Run, speakers: int, fewest: int) -> Run:
     """Change it in memory. A figure that does not count its own has the corpus's `speakers`."""
 
     def shown(records: Records) -> Records:
-        return [own for own in records if own.get("speakers", speakers) >= fewest]
+        return [record for record in records if record.get("speakers", speakers) >= fewest]
 
     results = [result | {"groups": shown(result["groups"])} for result in shown(run.results)]
     details = dict(run.details) if shown([run.details]) and (results or not run.results) else {}
     if details.get("forests"):
         details["forests"] = shown(details["forests"])
-        trained = {own["forest"] for own in details["forests"]}
-        details["importance"] = [own for own in details["importance"] if own["forest"] in trained]
+        trained = {forest["forest"] for forest in details["forests"]}
+        details["importance"] = [
+            entry for entry in details["importance"] if entry["forest"] in trained
+        ]
     if details.get("voice_type") and not shown([details["voice_type"]]):
         details["voice_type"] = None
     if plane := details.get("plane"):
         details["plane"] = plane | {"emotions": shown(plane["emotions"])}
     if (results, details) != (run.results, run.details):
-        run.results, run.details = results, details
+        run.results, run.details, run.is_withheld = results, details, True
         run.reason = f"{run.reason} {reason(fewest)}".strip()
     return run

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from analysis.vocabulary import country_name
 from registry.catalog.models import Version
-from registry.catalog.vocabulary import country_name
 
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "@": r"\symbol{64}"}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from analysis.vocabulary import country_name, language_name
 from registry.catalog.facts import FACT_GROUPS, fact_field
-from registry.catalog.vocabulary import country_name, language_name
 
 # A corpus may well have none of these, so their absence is not shown as unknown.
 OPTIONAL = {"full_name", "aliases", "description", "how_to_obtain", "citation", "sources"}

@@ -1,28 +1,19 @@
-"""Which corpora, and which of their recordings, enter the models."""
+"""Which corpora enter the models."""
 
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from analysis.audio import SAMPLE_RATE
-from analysis.emotions import MODELLED_EMOTIONS
-from analysis.features import plausibility
-from analysis.features.egemaps import FEATURE_SET, is_unvoiced
+from analysis.features.egemaps import FEATURE_SET
+from analysis.mapping.pool import nothing_left, reasons_left_out
 from registry.catalog.display import fact_label, fact_text
 
 REQUIRED = {
     "utterance_type": "sentences",
     "population": "healthy_adults",
     "label_source": "intended",
-}
-EXCLUDING_FLAGS = {
-    "too_short": "too short for features",
-    "no_features": "no features",
-    "impossible": "impossible feature value",
-    "silent": "silent",
-    "unvoiced": "no voiced sound",
-    "duplicate": "duplicate",
 }
 
 
@@ -46,19 +37,10 @@ def verdict(facts: dict[str, Any], *, comparable: bool) -> dict[str, Any]:
     return {"eligible": not found, "obstacles": found, "comparable": comparable}
 
 
-def reasons_left_out(recordings: pd.DataFrame) -> pd.Series:
-    """The first reason that keeps each recording out of the models, or ""."""
-    tests = {
-        "no emotion label": recordings.emotion == "",
-        "emotion not modelled": ~recordings.emotion.isin(MODELLED_EMOTIONS),
-        "speaker unknown": recordings.speaker == "",
-        "sex unknown": recordings.sex == "unknown",
-        "language unknown": recordings.language == "",
-        "country unknown": recordings.country == "",
-        **{text: recordings["flags"].str.contains(flag) for flag, text in EXCLUDING_FLAGS.items()},
-    }
-    reasons = pd.Series("", recordings.index)
-    return reasons.case_when([(test, reason) for reason, test in tests.items()])
+def is_admitted(facts: Mapping[str, Any], *, comparable: bool, obstacle: str) -> bool:
+    """The one rule of the pool. `facts` are a version's, with its `override_reason`."""
+    is_eligible = facts["override_reason"] or REQUIRED.items() <= facts.items()
+    return bool(is_eligible and comparable and not obstacle)
 
 
 def count_usable(recordings: pd.DataFrame) -> dict[str, Any]:
@@ -72,23 +54,3 @@ def count_usable(recordings: pd.DataFrame) -> dict[str, Any]:
 def data_obstacle(recordings: pd.DataFrame) -> str:
     """Why not one of them can enter the models, or ""."""
     return nothing_left(reasons_left_out(recordings))
-
-
-def nothing_left(reasons: pd.Series) -> str:
-    counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.value_counts().items())
-    return "" if (reasons == "").any() else f"All its recordings are left out: {counts}."
-
-
-def flags(
-    recordings: pd.DataFrame, features: pd.DataFrame, *, is_faulty: bool = False
-) -> pd.Series:
-    """The recordings' flags, with those that their features show. `is_faulty` is of the table."""
-    shown = {
-        "no_features": np.isnan(features).any(axis=1),
-        "unvoiced": is_unvoiced(features),
-        "impossible": (plausibility.row_faults(features, recordings.duration) != "") | is_faulty,
-    }
-    words = recordings["flags"]
-    for flag, marked in shown.items():
-        words = words.mask(marked & ~words.str.contains(flag), words + f" {flag}")
-    return words.str.strip()

@@ -76,11 +76,12 @@ def _at_least(entry: Entry) -> dict[str, Any]:
 def _held(entry: Entry) -> list[str]:
     if not entry["measured"]:
         return ["listing"]
-    is_admitted = entry["override_reason"] or eligibility.REQUIRED.items() <= entry.items()
     tests = {
         "audio": entry["has_audio"],
         "features": True,
-        "models": entry["comparable"] and is_admitted and not entry["obstacle"],
+        "models": eligibility.is_admitted(
+            entry, comparable=entry["comparable"], obstacle=entry["obstacle"]
+        ),
         "open_audio": entry["has_audio"] and entry["audio_access"] == Access.OPEN,
         "open_rows": entry["table_access"] == Access.OPEN,
     }

@@ -7,9 +7,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from analysis.errors import InputError
+from analysis.vocabulary import COUNTRY, EMOTION, LANGUAGE, UNKNOWN, Vocabulary, fold
 from registry.catalog.facts import FACT_GROUPS, FACT_NAMES, fact_field
 from registry.catalog.models import Version
-from registry.catalog.vocabulary import COUNTRY, EMOTION, LANGUAGE, UNKNOWN, Vocabulary, fold
 
 YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 

@@ -3,7 +3,6 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 
 from registry.catalog import eligibility
@@ -42,14 +41,9 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
     def held(self) -> Self:
         return self.listed().filter(current__holding__isnull=False)
 
-    def in_pool(self) -> Self:
-        required = {f"current__{name}": value for name, value in eligibility.REQUIRED.items()}
-        admitted = Q(**required) | ~Q(current__override_reason="")
-        return (
-            self.held()
-            .filter(admitted, current__holding__comparable=True)
-            .filter(current__holding__obstacle="")
-        )
+    def pooled_versions(self) -> list["Version"]:
+        held = self.held().select_related("current__corpus")
+        return [corpus.version for corpus in held if corpus.version.in_pool]
 
 
 class Corpus(models.Model):
@@ -181,8 +175,9 @@ class Version(Facts):
 
     @property
     def in_pool(self) -> bool:
-        is_usable = self.holding and self.holding.comparable and not self.holding.obstacle
-        return bool(is_usable and (self.override_reason or not self.fact_obstacles))
+        return bool(self.holding) and eligibility.is_admitted(
+            vars(self), comparable=self.data.comparable, obstacle=self.data.obstacle
+        )
 
 
 class Speaker(models.Model):

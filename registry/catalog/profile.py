@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analysis import flags
 from analysis.features import egemaps
-from registry.catalog.eligibility import EXCLUDING_FLAGS
 
 FEWEST = 5  # recordings; the quartiles of fewer say nothing
 QUARTILES = {"low": 0.25, "median": 0.5, "high": 0.75}
@@ -38,15 +38,20 @@ def describe(recordings: pd.DataFrame, features: pd.DataFrame) -> dict[str, Any]
 
 def acoustics(recordings: pd.DataFrame, features: pd.DataFrame) -> list[dict[str, Any]]:
     labelled = _labelled(recordings)
-    sound = labelled[~labelled["flags"].str.contains("|".join(EXCLUDING_FLAGS))]
+    sound = labelled[flags.is_sound(labelled)]
     return [
-        {"measure": measure, "emotion": emotion, "sex": sex, "speakers": len({*own.speaker} - {""})}
+        {
+            "measure": measure,
+            "emotion": emotion,
+            "sex": sex,
+            "speakers": len({*cell.speaker} - {""}),
+        }
         | {
-            key: round(float(features[name][own.index].quantile(share)), 2)
+            key: round(float(features[name][cell.index].quantile(share)), 2)
             for key, share in QUARTILES.items()
         }
-        for (emotion, sex), own in sound.groupby(["emotion", "sex"])
-        if len(own) >= FEWEST
+        for (emotion, sex), cell in sound.groupby(["emotion", "sex"])
+        if len(cell) >= FEWEST
         for name, measure in MEASURES.items()
     ]
 

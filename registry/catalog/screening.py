@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from analysis import flags
 from analysis.features import plausibility
 from registry.catalog import eligibility, profile, tables
 from registry.catalog.models import Holding, Recording
@@ -14,14 +15,14 @@ def screen(holding: Holding) -> None:
     rows, features = tables.recordings(holding), tables.features(holding)
     is_submitted = holding.feature_tables.filter(extracted_here=False).exists()
     fault = plausibility.table_fault(features) if is_submitted else ""
-    tested = rows.assign(flags=eligibility.flags(rows, features, is_faulty=bool(fault)))
+    tested = rows.assign(flags=flags.of_features(rows, features, is_faulty=bool(fault)))
     obstacle = f"In its feature table, {fault}" if fault else eligibility.data_obstacle(tested)
     changed = tested[tested["flags"] != rows["flags"]]
     if obstacle == holding.obstacle and not len(changed):
         return
     holding.obstacle = obstacle
     holding.profile |= {"acoustics": profile.acoustics(tested, features)}
-    flagged = [Recording(pk=pk, flags=flags) for pk, flags in changed[["id", "flags"]].to_numpy()]
+    flagged = [Recording(pk=pk, flags=words) for pk, words in changed[["id", "flags"]].to_numpy()]
     with transaction.atomic():
         Recording.objects.bulk_update(flagged, ["flags"], ROWS_AT_ONCE)
         holding.save(update_fields=["obstacle", "profile"])

@@ -2,15 +2,8 @@
 
 import functools
 
+from analysis.vocabulary import COUNTRY, EMOTION, LANGUAGE, country_name, fold, language_name
 from registry.catalog.facets import Entry
-from registry.catalog.vocabulary import (
-    COUNTRY,
-    EMOTION,
-    LANGUAGE,
-    country_name,
-    fold,
-    language_name,
-)
 
 LONGEST_CODE = 3  # "it" and "sad" are words before they are codes of languages
 

@@ -49,5 +49,5 @@ def leave_tombstone(corpus: Corpus, reason: str) -> None:
 
 
 def _pooled_holding(corpus: Corpus) -> int | None:
-    pooled = Corpus.objects.in_pool().filter(pk=corpus.pk)
-    return pooled.values_list("current__holding", flat=True).first()
+    pooled = Corpus.objects.filter(pk=corpus.pk).pooled_versions()
+    return pooled[0].holding_id if pooled else None

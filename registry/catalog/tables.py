@@ -7,22 +7,14 @@ import pyarrow.parquet
 from django.core.files.storage import default_storage
 from django.db.models import Q
 
-from registry.catalog import storage
 from registry.catalog.models import Holding
+from registry.core import storage
 
 TEXT = "file speaker sex emotion sentence repetition intensity language country".split()
 ANNOTATIONS = [*TEXT, "duration"]
 COLUMNS = dict.fromkeys([*TEXT, "label", "checksum", "flags", "audio"], "str")
 COLUMNS |= {"duration": "float", "id": "int", "speaker_id": "Int64", "position": "int"}
 LOOKUPS = {"speaker": "speaker__code", "sex": "speaker__sex"}
-
-
-def having(name: str, values: list[str]) -> Q:
-    """Recordings with one of these values. Without a speaker, the sex is unknown too."""
-    condition = Q(**{f"{LOOKUPS.get(name, name)}__in": values})
-    if "unknown" in values and name != "speaker":
-        condition |= Q(speaker=None) if name == "sex" else Q(**{name: ""})
-    return condition
 
 
 def recordings(holding: Holding, *conditions: Q) -> pd.DataFrame:

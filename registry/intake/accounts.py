@@ -5,9 +5,11 @@ from django.contrib.auth.models import User
 from django.db import models, transaction
 
 from analysis.errors import InputError
+from registry.catalog import grants
 from registry.catalog.models import Corpus
-from registry.intake import drafting, grants, stewardship
-from registry.intake.models import DELETED_ACCOUNT, PUBLISHING, Action, Event, State
+from registry.core.models import DELETED_ACCOUNT, Action, Event
+from registry.intake import drafting, owner_actions
+from registry.intake.models import PUBLISHING, State
 from registry.jobs.services import cancel
 
 WITHDRAWAL = "Its owner has left the Atlas."
@@ -52,7 +54,7 @@ def delete(person: User, fates: dict[str, str]) -> None:
 def _leave(corpus: Corpus, person: User, fate: Fate) -> None:
     if fate == Fate.ERASE or (fate == Fate.WITHDRAW and not corpus.withdrawn_at):
         reason = corpus.withdrawal_reason or WITHDRAWAL
-        stewardship.withdraw(corpus, by=person, reason=reason, remove_audio=fate == Fate.ERASE)
+        owner_actions.withdraw(corpus, by=person, reason=reason, remove_audio=fate == Fate.ERASE)
     Corpus.objects.filter(pk=corpus.pk).update(owner=None)
     Event.objects.create(slug=corpus.slug, actor=person, action=Action.LEFT)
 

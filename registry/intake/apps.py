@@ -21,7 +21,9 @@ class IntakeConfig(AppConfig):
             (f"{publishing}.plan", f"{publishing}.write"),
             f"{publishing}.failed",
         )
-        KINDS["intake.extract"] = Kind("Extracting", "extract", (f"{publishing}.extract_batch",))
+        KINDS["intake.extract"] = Kind(
+            "Extracting", "extract", ("registry.features.store.extract_batch",)
+        )
         KINDS["intake.remove_audio"] = Kind(
-            "Removing audio", "extract", (f"{self.name}.stewardship.remove_audio",)
+            "Removing audio", "extract", (f"{self.name}.owner_actions.remove_audio",)
         )

@@ -13,20 +13,22 @@ import pandas as pd
 from django.core.files.storage import default_storage
 
 from analysis.clips import Clip, Cut
-from registry.catalog import storage
+from analysis.reading import sources
+from analysis.reading.annotations import Annotations, annotate
+from analysis.reading.decoding import decode
+from analysis.reading.problems import Problem, Problems
 from registry.catalog.facts import known
 from registry.catalog.models import Corpus
+from registry.core import storage
+from registry.core.limits import reading_limits
+from registry.core.models import Action
+from registry.core.scratch import scratch_folder
 from registry.intake import drafting, lookalikes, mail, relabelling
-from registry.intake.models import Action, Purpose, State, StoredFile, Submission
-from registry.intake.reading import sources
-from registry.intake.reading.annotations import Annotations, annotate
-from registry.intake.reading.decoding import decode
-from registry.intake.reading.problems import Problem, Problems
-from registry.intake.reading.report import Checked, conclude
+from registry.intake.models import Purpose, State, StoredFile, Submission
+from registry.intake.report import Checked, conclude
 from registry.intake.unpacking import unpack_uploads
 from registry.jobs.attempts import Attempt
 from registry.jobs.models import Job, JobState
-from registry.scratch import scratch_folder
 
 BATCH_FILES, BATCH_BYTES = 100, 200 * 10**6
 DECODING = 2  # raise it when a file would give other clips than before, so that drafts get those
@@ -60,7 +62,7 @@ def _annotate(submission: Submission, files: list[StoredFile]) -> Annotations:
         loose = file.upload.loose and file.upload_id not in packed
         return sources.Source(folder + file.path, file.name, file.sha256, loose)
 
-    return annotate(list(map(source, files)), storage.read, submission.options)
+    return annotate(list(map(source, files)), storage.read, submission.options, reading_limits())
 
 
 def _digest(cut: Cut) -> str:
@@ -104,7 +106,7 @@ def _decode_stored(file: StoredFile, cut: Cut) -> Iterator[Clip]:
         local = scratch / "source"
         with default_storage.open(file.name) as stored, local.open("wb") as target:
             shutil.copyfileobj(stored, target)
-        for clip in decode(local, scratch, cut):
+        for clip in decode(local, scratch, cut, reading_limits()):
             if clip.error:
                 yield clip
                 continue

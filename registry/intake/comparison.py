@@ -5,10 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from registry.catalog import storage, tables
+from registry.catalog import tables
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import FACT_NAMES
 from registry.catalog.models import Access, terms_of
+from registry.core import storage
 from registry.intake.models import Submission
 
 COMPARED = ["speaker", "sex", "emotion", "language", "country"]

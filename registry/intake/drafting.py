@@ -13,11 +13,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from analysis.errors import InputError
-from registry.catalog import storage
 from registry.catalog.access import is_reviewer, manages
 from registry.catalog.models import ACCESS_TERMS, Access, Corpus, terms_of
+from registry.core import storage
+from registry.core.models import Action
 from registry.intake import addresses, mail, quotas
-from registry.intake.models import EDITABLE, Action, Kind, Purpose, State, Submission
+from registry.intake.models import EDITABLE, Kind, Purpose, State, Submission
 from registry.jobs.models import Job
 from registry.jobs.services import cancel, enqueue
 
@@ -145,10 +146,10 @@ def follow_terms(corpus: Corpus, chosen: dict[str, Any]) -> None:
     """Data on its way takes the `chosen` terms. The corpus's others can close it, not open it."""
     now = terms_of(corpus)
     for submission in corpus.submissions.unpublished_data():
-        own = terms_of(submission)
-        closed = {n: min(own[n], now[n], key=OPENNESS.index) for n in now if n != "agreement"}
-        agreement = {"agreement": own["agreement"] or now["agreement"]}
-        if (terms := closed | agreement | chosen) != own:
+        proposed = terms_of(submission)
+        closed = {n: min(proposed[n], now[n], key=OPENNESS.index) for n in now if n != "agreement"}
+        agreement = {"agreement": proposed["agreement"] or now["agreement"]}
+        if (terms := closed | agreement | chosen) != proposed:
             submission.change(**terms)
             if submission.revision:  # a reviewer who has the old terms on screen must look again
                 pin(submission)

@@ -8,14 +8,16 @@ import pandas as pd
 from django.db import transaction
 from django.db.models import Model
 
-from registry.catalog import eligibility, storage, tables
+from analysis import flags
+from analysis.reading.feature_tables import Extraction
+from registry.catalog import eligibility, tables
 from registry.catalog.models import Holding, Rating, Recording, Speaker
 from registry.catalog.profile import describe
 from registry.catalog.screening import screen
+from registry.core import storage
 from registry.intake import relabelling
 from registry.intake.models import Kind, Submission
-from registry.intake.reading.feature_tables import Extraction
-from registry.intake.reading.report import measure
+from registry.intake.report import measure
 from registry.jobs.attempts import Attempt
 
 ROWS_AT_ONCE = 2000
@@ -28,7 +30,7 @@ COPIED = (
 def write_new(
     attempt: Attempt, submission: Submission, rows: pd.DataFrame, features: pd.DataFrame
 ) -> None:
-    rows = rows.assign(flags=eligibility.flags(rows, features))
+    rows = rows.assign(flags=flags.of_features(rows, features))
     extraction, measured = (
         Extraction(**submission.report["extraction"]),
         submission.report["measured"],
@@ -83,17 +85,22 @@ def write_relabelled(attempt: Attempt, submission: Submission, old: Holding) -> 
 
     holding = copy(old, measured=measure(relabelling.applied(tables.recordings(old), steps)))
     _begin(attempt, submission, holding)
-    speakers = {own.pk: copy(own, holding_id=holding.pk) for own in old.speakers.all()}
+    speakers = {speaker.pk: copy(speaker, holding_id=holding.pk) for speaker in old.speakers.all()}
     _insert(attempt, list(speakers.values()))
     ids = {pk: speaker.pk for pk, speaker in speakers.items()}
     recordings = {
-        own.pk: copy(own, holding_id=holding.pk, speaker_id=ids.get(own.speaker_id or 0))
-        for own in old.recordings.all()
+        recording.pk: copy(
+            recording, holding_id=holding.pk, speaker_id=ids.get(recording.speaker_id or 0)
+        )
+        for recording in old.recordings.all()
     }
     _insert(attempt, list(recordings.values()))
     ratings = Rating.objects.filter(recording__holding=old).order_by("pk")
-    _insert(attempt, [copy(own, recording_id=recordings[own.recording_id].pk) for own in ratings])
-    _insert(attempt, [copy(own, holding_id=holding.pk) for own in old.feature_tables.all()])
+    _insert(
+        attempt,
+        [copy(rating, recording_id=recordings[rating.recording_id].pk) for rating in ratings],
+    )
+    _insert(attempt, [copy(table, holding_id=holding.pk) for table in old.feature_tables.all()])
     screen(holding)
 
 
@@ -114,13 +121,13 @@ def _speakers(holding: Holding, rows: pd.DataFrame, extras: pd.Series) -> dict[s
         code: Speaker(
             holding=holding,
             code=code,
-            sex=own.sex.iloc[0],
-            age=shared(own.age, None),
-            country=shared(own.country, ""),
-            language=shared(own.language, ""),
+            sex=spoken.sex.iloc[0],
+            age=shared(spoken.age, None),
+            country=shared(spoken.country, ""),
+            language=shared(spoken.language, ""),
             extra=json.loads(extras.get(code, "{}")),
         )
-        for code, own in rows[rows.speaker != ""].groupby("speaker")
+        for code, spoken in rows[rows.speaker != ""].groupby("speaker")
     }
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from analysis.vocabulary import fold
 from registry.catalog.access import Visitor, is_reviewer, may_read
 from registry.catalog.models import Corpus, Recording
-from registry.catalog.vocabulary import fold
 from registry.intake.models import Submission
 
 CHECKSUMS_AT_ONCE = 500

@@ -3,9 +3,10 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
+from registry.core.mail import notify
+from registry.core.models import Action, Event
 from registry.intake import comparison
-from registry.intake.models import Action, Event, Purpose, State, Submission
-from registry.jobs.mail import notify
+from registry.intake.models import Purpose, State, Submission
 
 FOR_REVIEWERS = {Action.SUBMITTED, Action.COMMENTED, Action.FAILED, Action.RETRACTED}
 
@@ -31,8 +32,8 @@ def tell_owner(owner: User | None, submission: Submission) -> None:
         what = "a new version" if submission.has_data else "a correction"
         news = f"{what} by {who} {'is published' if is_published else 'waits for the reviewers'}"
     lines = [
-        f"{own.label}: {own.before or 'unknown'} → {own.after or 'unknown'}"
-        for own in comparison.differences(submission)
+        f"{difference.label}: {difference.before or 'unknown'} → {difference.after or 'unknown'}"
+        for difference in comparison.differences(submission)
     ]
     text = "\n".join([*lines, "If this is wrong, tell the reviewers."])
     notify([owner], f"{corpus.version.name}: {news}", text, corpus.get_absolute_url())

@@ -7,9 +7,10 @@ from django.db.models import Q
 from django.urls import reverse
 
 from analysis.errors import InputError
+from analysis.reading.options import Reading
 from registry.catalog.access import Visitor, is_reviewer, manages, readable_versions
 from registry.catalog.models import Access, Corpus, Holding, Version
-from registry.intake.reading.options import Reading
+from registry.core.models import Event
 from registry.jobs.models import Job
 
 
@@ -181,7 +182,7 @@ class Submission(models.Model):
             setattr(self, name, value)
         self.save(update_fields=[*values, "changed_at"])
 
-    def record(self, action: str, by: User | None, text: str = "") -> "Event":
+    def record(self, action: str, by: User | None, text: str = "") -> Event:
         return Event.objects.create(
             submission=self,
             slug=self.slug,
@@ -245,69 +246,3 @@ class StoredFile(models.Model):
 
     def __str__(self) -> str:
         return self.path
-
-
-class FeatureBatch(models.Model):
-    """Features by checksum, on their way into the holding's table."""
-
-    submission = models.ForeignKey(Submission, models.CASCADE, related_name="feature_batches")
-    name = models.CharField(max_length=200)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Action(models.TextChoices):
-    STARTED = "started", "started the draft"
-    SUBMITTED = "submitted", "submitted it"
-    RETRACTED = "retracted", "took it back to edit"
-    COMMENTED = "commented", "commented"
-    CHANGES_REQUESTED = "changes_requested", "asked for changes"
-    REJECTED = "rejected", "rejected it"
-    APPROVED = "approved", "approved it"
-    RETRIED = "retried", "started its publication again"
-    PUBLISHED = "published", "published it"
-    FAILED = "failed", "could not finish"
-    DISCARDED = "discarded", "deleted it"
-    EXPIRED = "expired", "deleted its files"
-    ACCESS_CHANGED = "access_changed", "changed its access"
-    ACCESS_ASKED = "access_asked", "accepted the agreement and asked for access"
-    ACCESS_GRANTED = "access_granted", "granted access"
-    ACCESS_REFUSED = "access_refused", "refused or revoked access"
-    WITHDRAWN = "withdrawn", "withdrew it"
-    LEFT = "left", "left it in the reviewers’ care"
-
-
-STEWARDSHIP = [*(a for a in Action if a.startswith("access")), Action.WITHDRAWN, Action.LEFT]
-DELETED_ACCOUNT = "A deleted account"
-
-
-class EventQuerySet(models.QuerySet["Event"]):
-    def on_record(self) -> Self:
-        """The audit log: all but the events of drafts that no reviewer has been shown."""
-        return self.filter(Q(submission=None) | Q(submission__submitted_at__isnull=False))
-
-
-class Event(models.Model):
-    """A line of a submission's timeline and of the audit log. It outlives its submission."""
-
-    submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="events")
-    slug = models.SlugField(max_length=60)
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    is_anonymised = models.BooleanField(default=False)  # its actor has deleted their account
-    action = models.CharField(max_length=20, choices=Action)
-    text = models.TextField(blank=True)
-    revision = models.CharField(max_length=64, blank=True)
-    at = models.DateTimeField(auto_now_add=True)
-
-    objects = EventQuerySet.as_manager()
-
-    class Meta:
-        ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return f"{self.who} {self.get_action_display()}"
-
-    @property
-    def who(self) -> str:
-        return DELETED_ACCOUNT if self.is_anonymised else str(self.actor or "The Atlas")

@@ -1,79 +1,31 @@
 """The publication of an approved submission, as a job: extract in batches, then write."""
 
-from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from analysis.features import egemaps, plausibility
-from registry.catalog import storage
-from registry.catalog.models import Access, Corpus, FeatureTable, Holding, terms_of
+from analysis.features.sets import EGEMAPS
+from registry.catalog.models import Access, Corpus, Holding, terms_of
 from registry.catalog.services import publish_version
+from registry.core import storage
+from registry.core.models import Action
+from registry.features import store
 from registry.intake import drafting, holdings, mail
-from registry.intake.models import (
-    PUBLISHING,
-    Action,
-    ConflictError,
-    FeatureBatch,
-    Kind,
-    Purpose,
-    State,
-    Submission,
-)
-from registry.intake.reading.decoding import extract
-from registry.intake.reading.feature_tables import Extraction
+from registry.intake.models import PUBLISHING, ConflictError, Kind, Purpose, State, Submission
 from registry.jobs.attempts import Attempt
 from registry.jobs.models import Job
-
-BATCH_CLIPS = 50
 
 
 def plan(attempt: Attempt, submission_id: int, **_: Any) -> None:
     submission = Submission.objects.get(pk=submission_id)
-    batches, reused = [], ""
+    copies = {}
     if submission.kind == Kind.AUDIO:
-        clips = storage.read_table(submission.tables["recordings"]).drop_duplicates("checksum")
-        known = pd.concat([_table({}), *_known_features(set(clips.checksum))])
-        reused = storage.save_table(f"{submission.folder}/features", known)
-        due = clips[~clips.checksum.isin(known.index)][["checksum", "copy"]].to_numpy().tolist()
-        batches = [
-            {"submission_id": submission.pk, "copies": dict(due[first : first + BATCH_CLIPS])}
-            for first in range(0, len(due), BATCH_CLIPS)
-        ]
+        rows = storage.read_table(submission.tables["recordings"])
+        copies = dict(rows[["checksum", "copy"]].to_numpy())
     with attempt.finishing():
         submission.lock(*PUBLISHING)
         submission.change(state=State.EXTRACTING)
-        if reused:
-            submission.feature_batches.create(name=reused)
-        attempt.split("intake.extract", batches, "Extracting features")
-
-
-def _table(by_checksum: dict[str, np.ndarray]) -> pd.DataFrame:
-    index = pd.Index(list(by_checksum), dtype="str")
-    return pd.DataFrame(list(by_checksum.values()), index, egemaps.names(), dtype=np.float32)
-
-
-def _known_features(checksums: set[str]) -> Iterator[pd.DataFrame]:
-    """What we have extracted from the same audio before. Submitted tables are never trusted so."""
-    for table in FeatureTable.objects.filter(extracted_here=True, **vars(Extraction())):
-        values = table.holding.recordings.values_list("checksum", "duration")
-        own = pd.DataFrame(list(values), columns=["checksum", "duration"])
-        if (shared := own.checksum.isin(checksums)).any():
-            rows = storage.read_table(table.file.name)[shared].dropna()  # failures are tried again
-            rows = rows[plausibility.row_faults(rows, own.duration[rows.index]) == ""]
-            checksums -= set(own.checksum[rows.index])
-            yield rows.set_axis(own.checksum[rows.index])
-
-
-def extract_batch(attempt: Attempt, submission_id: int, copies: dict[str, str]) -> None:
-    features: dict[str, np.ndarray] = {}
-    for checksum, copy in copies.items():
-        attempt.report(len(features) / len(copies), "Extracting features")
-        features[checksum] = extract(storage.read(copy))
-    name = storage.save_table(f"submissions/{submission_id}/features", _table(features))
-    with attempt.finishing():
-        FeatureBatch.objects.create(submission_id=submission_id, name=name)
+        store.extract_missing(attempt, "intake.extract", EGEMAPS, copies)
 
 
 def write(attempt: Attempt, submission_id: int, refit: bool) -> None:
@@ -86,18 +38,13 @@ def write(attempt: Attempt, submission_id: int, refit: bool) -> None:
     with attempt.finishing():
         submission.lock(State.EXTRACTING)
         _publish(submission, refit=refit)
-        submission.feature_batches.all().delete()
-    storage.delete_folder(f"{submission.folder}/features")
 
 
 def _features(submission: Submission, rows: pd.DataFrame) -> pd.DataFrame:
     """One row per recording."""
     if submission.kind == Kind.TABLE:
         return storage.read_table(submission.tables["features"])
-    batches = pd.concat(
-        storage.read_table(batch.name) for batch in submission.feature_batches.all()
-    )
-    return batches[~batches.index.duplicated()].loc[rows.checksum].reset_index(drop=True)
+    return store.read(EGEMAPS, rows.checksum).reindex(rows.index)
 
 
 def _publish(submission: Submission, *, refit: bool) -> None:

@@ -10,14 +10,14 @@ from django.core.exceptions import ValidationError
 from analysis.emotions import in_order
 from analysis.errors import InputError
 from analysis.features.egemaps import FEATURE_SETS
-from registry.catalog.vocabulary import EMOTION, VOCABULARIES
+from analysis.reading import columns
+from analysis.reading.layouts import LAYOUTS
+from analysis.reading.options import NO_LAYOUT, RATING_FIELDS, Reading
+from analysis.reading.patterns import Pattern
+from analysis.reading.ratings import read_ranges
+from analysis.reading.roles import DOUBTFUL
+from analysis.vocabulary import EMOTION, VOCABULARIES
 from registry.intake.models import Kind, Submission
-from registry.intake.reading import columns
-from registry.intake.reading.layouts import LAYOUTS
-from registry.intake.reading.options import NO_LAYOUT, RATING_FIELDS, Reading
-from registry.intake.reading.patterns import Pattern
-from registry.intake.reading.ratings import read_ranges
-from registry.intake.reading.roles import DOUBTFUL
 
 UNKNOWN = "unknown"
 FOR_ALL = ("language", "country", "speaker", "sex", "emotion")
@@ -128,8 +128,8 @@ class ReadingForm(forms.Form):
         if name in OPTIONS:
             choices = dict(_same([*OPTIONS[name], UNKNOWN, *filter(None, [value])]))
             if value is None:
-                own = {given: "keep as an emotion of its own"} if name == "emotion" else {}
-                choices = {"": "choose…"} | choices | own
+                itself = {given: "keep as an emotion of its own"} if name == "emotion" else {}
+                choices = {"": "choose…"} | choices | itself
             field = forms.ChoiceField(choices=list(choices.items()))
         return self._add(_name("value", name, given), given, initial, field)
 

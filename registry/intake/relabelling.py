@@ -4,10 +4,10 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.reading.problems import Problems
 from registry.catalog import eligibility, tables
 from registry.catalog.display import fact_text
 from registry.catalog.models import Version
-from registry.intake.reading.problems import Problems
 
 FIELDS = {"languages": "language", "countries": "country"}
 

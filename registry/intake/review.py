@@ -6,8 +6,9 @@ from django.db import IntegrityError, transaction
 
 from analysis.errors import InputError
 from registry.catalog.access import require_reviewer
+from registry.core.models import Action
 from registry.intake import drafting, mail
-from registry.intake.models import Action, ConflictError, State, Submission
+from registry.intake.models import ConflictError, State, Submission
 from registry.jobs.models import Job
 from registry.jobs.services import enqueue
 

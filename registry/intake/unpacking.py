@@ -10,10 +10,11 @@ from django.core.files.storage import default_storage
 from django.db.models import Count, F, Sum
 
 from analysis.errors import InputError
-from registry.catalog import storage
+from analysis.reading import archives, sources
+from analysis.reading.problems import Problems
+from registry.core import storage
+from registry.core.limits import reading_limits
 from registry.intake.models import StoredFile, Submission, Upload
-from registry.intake.reading import archives, sources
-from registry.intake.reading.problems import Problems
 from registry.intake.uploads import ChunkReader
 from registry.jobs.attempts import Attempt
 
@@ -22,7 +23,9 @@ ROWS_AT_ONCE = 1000
 
 def unpack_uploads(attempt: Attempt, submission: Submission) -> None:
     done = StoredFile.objects.filter(upload__submission=submission, upload__is_unpacked=True)
-    budget = archives.Budget(**done.aggregate(files=Count("pk"), size=Sum("size", default=0)))
+    budget = archives.Budget(
+        reading_limits(), **done.aggregate(files=Count("pk"), size=Sum("size", default=0))
+    )
     waiting = submission.uploads.filter(is_unpacked=False, received=F("size"))
     # Not an iterator: SQLite refuses a write while an older read is still open.
     for upload in list(waiting):

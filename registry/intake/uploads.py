@@ -14,13 +14,15 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
 from analysis.errors import InputError
-from registry.catalog import storage
+from analysis.reading import archives, sources
+from analysis.reading.problems import Problems
+from registry.core import storage
+from registry.core.limits import reading_limits
+from registry.core.models import Action
 from registry.intake import mail, quotas
 from registry.intake.drafting import editing
-from registry.intake.models import EDITABLE, Action, Kind, State, Submission, Upload
-from registry.intake.reading import archives, sources
-from registry.intake.reading.local import Found
-from registry.intake.reading.problems import Problems
+from registry.intake.local import Found
+from registry.intake.models import EDITABLE, Kind, State, Submission, Upload
 
 
 def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> list[Upload]:
@@ -50,9 +52,10 @@ def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> l
         new = [upload for path, upload in wanted.items() if path not in same]
         _note(submission, skipped)
         budget = archives.Budget(
-            **submission.uploads.aggregate(files=Count("pk"), size=Sum("size", default=0))
+            reading_limits(),
+            **submission.uploads.aggregate(files=Count("pk"), size=Sum("size", default=0)),
         )
-        archives.check_count(budget.files)
+        budget.check_count(budget.files)
         for upload in new:
             budget.spend(upload.path, upload.size, loose=upload.loose)
         quotas.require_space(by, sum(upload.size for upload in new))
@@ -62,7 +65,7 @@ def begin(submission: Submission, *, by: User, files: list[dict[str, Any]]) -> l
 def _note(submission: Submission, skipped: Problems) -> None:
     """A file that is not read is never sent. An empty upload keeps its name for the report."""
     empty = {"submission": submission, "loose": False, "size": 0, "is_unpacked": True}
-    notes = [Upload(path=own.where, problems=[asdict(own)], **empty) for own in skipped]
+    notes = [Upload(path=problem.where, problems=[asdict(problem)], **empty) for problem in skipped]
     Upload.objects.bulk_create(notes, ignore_conflicts=True)
 
 
@@ -99,7 +102,7 @@ def receive(upload: Upload, *, by: User, offset: int, content: IO[bytes], size: 
 def add_from_disk(submission: Submission, found: list[Found], skipped: Problems) -> None:
     """Files of this machine, as `local.find_files` gives them."""
     _note(submission, skipped)
-    paths = {own.name: own.path for own in found}
+    paths = {file.name: file.path for file in found}
     if len(paths) < len(found):
         raise InputError("Two of the given files have the same name. Rename one.")
     files = [

@@ -32,12 +32,12 @@ def wait_for(job: Job, *others: Job) -> Job:
     stand_in = _StandIn(jobs)
     bar = progress_bar(job.title)
     with bar, attempts.repeating(services.sweep, services.SWEEP_SECONDS), stand_in.working():
-        while waiting := [own for own in jobs if own.is_open]:
+        while waiting := [job for job in jobs if job.is_open]:
             stand_in.take_work()
             time.sleep(POLL_SECONDS)
-            for own in waiting:
-                own.refresh_from_db()
-            bar.n = sum(own.share_done for own in jobs) / len(jobs)
+            for unfinished in waiting:
+                unfinished.refresh_from_db()
+            bar.n = sum(job.share_done for job in jobs) / len(jobs)
             bar.set_postfix_str(waiting[0].status)
     return job
 

@@ -1,7 +1,7 @@
 """What all of the project's commands share."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -10,9 +10,11 @@ from django.core.management import BaseCommand, CommandError
 
 from analysis.errors import InputError
 from analysis.features import egemaps
+from registry.analyses.models import Release
 from registry.jobs.models import Job, JobState
-from registry.jobs.waiting import wait_for
-from registry.releases.models import Release
+from registry.jobs.waiting import progress_bar, wait_for
+
+ROUGH = "The fits are rough, and have not converged."
 
 
 class AtlasCommand(BaseCommand):
@@ -45,12 +47,13 @@ class AtlasCommand(BaseCommand):
     def finish_refit(self, job: Job) -> None:
         self.finish(job)
         release = Release.objects.get(job=job)
-        pool, corpora = release.pool, len(release.pool["corpora"])
+        pool, corpora = release.pool, len(release.pool.corpora)
+        verdict = "All models converged." if release.results().converged else ROUGH
         state = "published" if release.number else f"at {release.get_absolute_url()}"
         self.stdout.write(
             f"{release} is {state}: {corpora} {'corpus' if corpora == 1 else 'corpora'}, "
-            f"{pool['speakers']:,} speakers "
-            f"and {pool['recordings']:,} recordings. All models converged."
+            f"{pool.speakers:,} speakers "
+            f"and {pool.recordings:,} recordings. {verdict}"
         )
 
 
@@ -66,3 +69,14 @@ def writing(path: Path) -> Iterator[TextIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def showing_progress(title: str) -> Iterator[Callable[[float, str], None]]:
+    with progress_bar(title) as bar:
+
+        def report(share: float, activity: str) -> None:
+            bar.set_postfix_str(activity, refresh=False)
+            bar.update(share - bar.n)
+
+        yield report

@@ -7,15 +7,15 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db import transaction
 
+from analysis.reading import sources
+from analysis.reading.problems import Problems
+from registry.analyses.services import refit_after
 from registry.catalog.models import Corpus
 from registry.intake import drafting, review, uploads
+from registry.intake.local import find_files
 from registry.intake.models import Kind, State, Submission
-from registry.intake.reading import sources
-from registry.intake.reading.local import find_files
-from registry.intake.reading.problems import Problems
 from registry.management.base import AtlasCommand
 from registry.management.reading import Request, describe
-from registry.releases.services import refit_after
 
 
 class ImportingCommand(AtlasCommand):

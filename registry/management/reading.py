@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from analysis.errors import InputError
+from analysis.reading.layouts import LAYOUTS
+from analysis.reading.options import CONSTANTS, Reading
+from analysis.reading.problems import counted
+from analysis.reading.validation import require_among, validate
 from registry.catalog.facts import FACT_NAMES
 from registry.catalog.forms import read_facts
 from registry.catalog.models import Access
-from registry.intake.reading.layouts import LAYOUTS
-from registry.intake.reading.options import CONSTANTS, Reading
-from registry.intake.reading.problems import counted
-from registry.intake.reading.validation import require_among, validate
 
 ACCESS_FIELDS, SHOW_FEW = ("audio_access", "table_access"), "show_few_speakers"
 

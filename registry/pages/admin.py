@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from registry.catalog.models import Corpus
+from registry.core.models import Event
 from registry.intake import accounts
-from registry.intake.models import Event, Submission
+from registry.intake.models import Submission
 from registry.jobs import services
 from registry.jobs.models import Job
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
+from registry.analyses.models import Release
 from registry.catalog.models import Corpus, Version
-from registry.releases.models import Release
 
 NEWEST = 30
 
@@ -58,7 +58,7 @@ class News(Feed[Any, None]):
             {
                 "title": f"{release}{' (simulated)' * release.has_simulated}",
                 "text": "{recordings:,} recordings of {speakers:,} speakers.".format(
-                    **release.pool
+                    **dict(release.pool)
                 ),
                 "link": release.get_absolute_url(),
                 "at": release.published_at,

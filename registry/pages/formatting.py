@@ -10,8 +10,9 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import mark_safe
 
 from analysis.emotions import MODELLED_EMOTIONS
+from analysis.mapping.levels import Culture
+from analysis.vocabulary import country_name, language_name
 from registry.catalog import display
-from registry.catalog.vocabulary import country_name, language_name
 
 register = template.Library()
 
@@ -55,7 +56,7 @@ def roughly(left: timedelta) -> str:
 
 @register.filter
 def culture(code: str) -> str:
-    country, language = code.split("-")
+    country, language = Culture.named(code)
     return f"{language_name(language)} ({country_name(country)})"
 
 

@@ -2,23 +2,15 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path, re_path
 
 from registry.intake.models import Purpose
-from registry.pages import feeds
-from registry.pages.views import (
-    access,
-    accounts,
-    catalog,
-    combine,
-    corpus,
-    files,
-    health,
-    jobs,
-    release_files,
-    releases,
-    submissions,
-    submitting,
-    tokens,
-    trial,
-)
+from registry.pages import feeds, health
+from registry.pages.accounts import deletion, tokens
+from registry.pages.catalog import access, combine, corpus, listing
+from registry.pages.findings import files as release_files
+from registry.pages.findings import trial
+from registry.pages.findings import views as releases
+from registry.pages.jobs import views as jobs
+from registry.pages.submissions import files, steps
+from registry.pages.submissions import views as submissions
 
 of_a_release = [
     path("", releases.release, name="release"),
@@ -38,12 +30,12 @@ urlpatterns = [
     path("health/", health.site, name="health"),
     path("health/work/", health.work, name="health-work"),
     path("token/", tokens.token, name="token"),
-    path("delete-account/", accounts.delete, name="delete-account"),
-    path("coverage/", catalog.coverage, name="coverage"),
-    path("compare/", catalog.compare, name="compare"),
+    path("delete-account/", deletion.delete, name="delete-account"),
+    path("coverage/", listing.coverage, name="coverage"),
+    path("compare/", listing.compare, name="compare"),
     path("combine/", combine.combine, name="combine"),
-    path("corpora.csv", catalog.catalog_csv, name="catalog-csv"),
-    path("corpora/", catalog.catalog, name="catalog"),
+    path("corpora.csv", listing.catalog_csv, name="catalog-csv"),
+    path("corpora/", listing.catalog, name="catalog"),
     path("corpora/<slug:slug>/", corpus.corpus, name="corpus"),
     path("corpora/<slug:slug>/recordings/", corpus.recordings, name="corpus-recordings"),
     re_path(
@@ -57,7 +49,7 @@ urlpatterns = [
     *(
         path(
             f"corpora/<slug:slug>/{purpose}/",
-            submitting.propose,
+            steps.propose,
             {"purpose": purpose},
             f"corpus-{purpose}",
         )
@@ -68,18 +60,16 @@ urlpatterns = [
     path("releases/distances/", jobs.distances, name="distances"),
     re_path(r"^releases/(?P<key>latest|[0-9]{1,9}|check-[0-9]{1,9})/", include(of_a_release)),
     path("", include("registry.pages.benchmarks.urls")),
-    path("submit/", submitting.start, name="submit"),
-    path("submit/similar/", submitting.similar, name="similar"),
-    path("submit/recordings.csv", submitting.template_sheet, name="template-sheet"),
+    path("submit/", steps.start, name="submit"),
+    path("submit/similar/", steps.similar, name="similar"),
+    path("submit/recordings.csv", steps.template_sheet, name="template-sheet"),
     path("submissions/", submissions.mine, name="submissions"),
     path("submissions/<int:pk>/", submissions.detail, name="submission"),
-    path("submissions/<int:pk>/facts/", submitting.facts, name="submission-facts"),
+    path("submissions/<int:pk>/facts/", steps.facts, name="submission-facts"),
     path("submissions/<int:pk>/files/", files.files, name="submission-files"),
-    path(
-        "submissions/<int:pk>/annotations/", submitting.annotations, name="submission-annotations"
-    ),
-    path("submissions/<int:pk>/preview/", submitting.pattern_preview, name="submission-preview"),
-    path("submissions/<int:pk>/terms/", submitting.terms, name="submission-terms"),
+    path("submissions/<int:pk>/annotations/", steps.annotations, name="submission-annotations"),
+    path("submissions/<int:pk>/preview/", steps.pattern_preview, name="submission-preview"),
+    path("submissions/<int:pk>/terms/", steps.terms, name="submission-terms"),
     path("submissions/<int:pk>/act/", submissions.act, name="submission-act"),
     path("submissions/<int:pk>/progress/", submissions.progress, name="submission-progress"),
     path("submissions/<int:pk>/problems.csv", submissions.problems, name="submission-problems"),

@@ -16,8 +16,8 @@ from django.db import DEFAULT_DB_ALIAS, connection
 
 from analysis.errors import InputError
 from registry import home
-from registry.catalog import storage
-from registry.scratch import scratch_folder
+from registry.core import storage
+from registry.core.scratch import scratch_folder
 from registry.upkeep import databases
 from registry.upkeep.inventory import ALTERED, MISSING, Damage, referenced
 

@@ -22,8 +22,10 @@ ROWS_AT_ONCE = 2000
 @contextmanager
 def attached(path: Path) -> Iterator[str]:
     """The alias of an SQLite file, migrated to this version."""
-    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    connections.settings[SNAPSHOT] = connections.configure_settings({"default": own})["default"]
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    connections.settings[SNAPSHOT] = connections.configure_settings({"default": database})[
+        "default"
+    ]
     try:
         loader = MigrationLoader(connections[SNAPSHOT])
         if loader.applied_migrations.keys() - loader.disk_migrations.keys():

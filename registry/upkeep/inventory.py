@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, models
 
-from registry.catalog import storage
-from registry.intake.models import Chunk, FeatureBatch, StoredFile, Submission
+from registry.core import storage
+from registry.intake.models import Chunk, StoredFile, Submission
 
 
 def referenced(database: str = DEFAULT_DB_ALIAS) -> set[str]:
@@ -17,7 +17,7 @@ def referenced(database: str = DEFAULT_DB_ALIAS) -> set[str]:
         for field in model._meta.concrete_fields:
             if isinstance(field, models.FileField):
                 names.update(model._base_manager.using(database).values_list(field.name, flat=True))
-    for holder in (Chunk, StoredFile, FeatureBatch):
+    for holder in (Chunk, StoredFile):
         names.update(holder.objects.using(database).values_list("name", flat=True))
     for tables in Submission.objects.using(database).values_list("tables", flat=True):
         names.update(tables.values())

@@ -10,10 +10,11 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from registry import scratch
+from registry.analyses.models import ModelFit, Release
+from registry.core import scratch
+from registry.features import store
 from registry.intake import uploads
 from registry.jobs.models import Job
-from registry.releases.models import ModelFit, Release
 from registry.upkeep.inventory import orphans
 
 TIDY_SECONDS = 600
@@ -23,6 +24,7 @@ SETTLED = timedelta(days=1)  # a running job may not have written the row for it
 def tidy() -> None:
     """The sweep calls this now and then."""
     uploads.expire()
+    store.drop_unused()
     scratch.remove_abandoned()
     Job.objects.filter(parent__ended_at__lt=timezone.now() - SETTLED).delete()
     call_command("clearsessions")

@@ -1,17 +1,17 @@
 {% autoescape off %}# Fits one model of Prosody Atlas, {{ release }}, with brms, and sets the results side by side.
 #
-#   Rscript check.R base
+#   Rscript check.R {{ specification.baseline|default:specification.models.0.name }}
 #
-# The big model can take days. README.txt says whether scores.csv holds all of the release's rows.
+# A large model can take days. README.txt says whether scores.csv holds all of the release's rows.
 library(brms)
 
-formulas <- list({% for name, formula in formulas.items %}
+formulas <- list({% for name, formula in specification.formulas.items %}
   "{{ name }}" = {{ formula }}{% if not forloop.last %},{% endif %}{% endfor %}
 )
-name <- match.arg(c(commandArgs(trailingOnly = TRUE), "base")[1], names(formulas))
+name <- match.arg(c(commandArgs(trailingOnly = TRUE), "{{ specification.baseline|default:specification.models.0.name }}")[1], names(formulas))
 
 scores <- read.csv("scores.csv", na.strings = "") # NA is Namibia
-scores$emotion <- relevel(factor(scores$emotion), "neutral")
+scores$emotion <- relevel(factor(scores$emotion), "{{ specification.pivot }}")
 scores$culture <- paste(scores$country, scores$language, sep = "-")
 
 # Correlation matrices keep brms's default, LKJ(1).
@@ -20,7 +20,7 @@ priors <- set_prior("normal(0, 1)", class = "b", dpar = predictors) +
   set_prior("normal(0, 1)", class = "sd", dpar = predictors)
 fit <- brm(
   formulas[[name]], scores, categorical(), priors,
-  cores = parallel::detectCores(), seed = {{ release.seed }}, control = list(adapt_delta = 0.95)
+  cores = parallel::detectCores(), seed = {{ specification.seed }}, control = list(adapt_delta = 0.95)
 )
 
 theirs <- fixef(fit)

@@ -163,6 +163,7 @@ def test_a_hole_in_the_middle_is_not_taken_for_a_tag(kind, standardised):
         standardised(bytes(content))
 
 
+@pytest.mark.slow
 def test_segments_are_counted_beyond_a_thousand(standardised):
     time = np.arange(3200) / 16000
     syllable = np.where(time < 0.1, 0.3 * (time * 150 % 1 - 0.5), 0)
@@ -177,6 +178,7 @@ def test_a_sample_at_full_scale_is_clipped_and_not_wrapped(standardised):
     assert soundfile.read(copy, dtype="int16")[0][4000:4003].tolist() == [32767, 32767, -32768]
 
 
+@pytest.mark.slow
 def test_emodb_gives_the_reference_features(shared, standardised):
     expected = pd.read_csv(shared / "features/emodb.csv", index_col="file")[::6]
     for name, row in expected.iterrows():

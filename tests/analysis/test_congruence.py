@@ -9,7 +9,7 @@ from analysis.features import egemaps
 def test_factors_are_paired_whatever_their_order_and_direction():
     now = pd.DataFrame({"RC1": [3, 4, 0], "RC2": [0, 0, 1]})
     earlier = pd.DataFrame({"RC1": [0, 3, 4], "RC2": [-4, -3, 0]})
-    assert congruence.match(now, earlier[::-1]) == [
+    assert list(map(dict, congruence.match(now, earlier[::-1]))) == [
         {
             "factor": "RC1",
             "match": "RC2",
@@ -36,5 +36,6 @@ def test_robustness_finds_the_language_whose_features_hang_together_in_another_w
     )
     features = pd.DataFrame(values + random.normal(size=values.shape) / 2, columns=egemaps.names())
     groups = pd.DataFrame({"language": languages, "country": languages.str.upper(), "sex": "f"})
-    found = pd.DataFrame(congruence.robustness(factors.solve(features).loadings, features, groups))
+    rows = congruence.robustness(factors.solve(features).loadings, features, groups)
+    found = pd.DataFrame(map(dict, rows))
     assert found.groupby("group").comparable.sum().to_dict() == {"de": 7, "en": 7, "pl": 0}

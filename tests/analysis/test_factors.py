@@ -44,7 +44,7 @@ def test_real_features_give_psychs_loadings_and_uncorrelated_scores(shared, real
     assert len(set(gaps.argmin(axis=1) % 7)) == 7
     np.testing.assert_allclose(solution.scores(table).cov(), np.eye(7), atol=1e-9)
 
-    described = factors.describe(solution, table, real.corpus)
+    described = factors.describe(solution, table, real.corpus, []).model_dump()
     assert described["kmo"] == pytest.approx(0.851, abs=5e-4)
     loudness, rhythm, last = (described["factors"][place] for place in (1, 3, 6))
     assert loudness["name"] == "loudness"

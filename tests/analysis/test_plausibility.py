@@ -79,6 +79,7 @@ def test_whatever_opensmile_makes_of_badly_recorded_speech_is_possible():
     assert set(row_faults(pd.DataFrame(values, columns=TABLE.columns), UNKNOWN[:7])) == {""}
 
 
+@pytest.mark.slow
 def test_no_real_row_and_no_real_speakers_table_is_lost(shared):
     tables = [pd.read_csv(path) for path in shared.glob("features/*.csv")]
     assert sum(map(len, tables)) == 12_522

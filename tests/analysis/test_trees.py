@@ -16,7 +16,8 @@ def test_upgma_joins_at_the_mean_distance_between_all_members():
     ]
     twig = {"distance": 2, "branches": [{"name": "a"}, {"name": "b"}]}
     branch = {"distance": 6, "branches": [{"name": "c"}, twig]}
-    assert trees.upgma(trees.square(pairs)) == {"distance": 12, "branches": [{"name": "d"}, branch]}
+    tree = trees.upgma(trees.square(pairs)).model_dump()
+    assert tree == {"distance": 12, "branches": [{"name": "d"}, branch]}
 
 
 def test_a_missing_dimension_is_left_out_and_the_rest_scaled_up():
@@ -28,5 +29,5 @@ def test_a_missing_dimension_is_left_out_and_the_rest_scaled_up():
 
 def test_the_rank_correlation_needs_four_groups():
     line = trees.euclidean(pd.DataFrame([0, 1, 3, 7]))
-    assert trees.rank_correlation(line, -(line**2)) == {"spearman": -1, "pairs": 6}
+    assert dict(trees.rank_correlation(line, -(line**2))) == {"spearman": -1, "pairs": 6}
     assert trees.rank_correlation(line.iloc[:3, :3], line.iloc[:3, :3]) is None

@@ -18,7 +18,8 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
 
     (archive := tmp_path / "rated.zip").write_bytes(rated_corpus(speakers=3))
     scales = ["--set", "valence_scale=-2..2", "--set", "arousal_scale=-2..2"]
-    site.atlas.run("import_corpus", archive, "--slug", "rated", *scales, "--approve", "--no-refit")
+    given = [*scales, "--set", "show_few_speakers=yes"]
+    site.atlas.run("import_corpus", archive, "--slug", "rated", *given, "--approve", "--no-refit")
     eventually(lambda: "running" not in states(), seconds=900)
     assert states() == ["done"] * 4 + ["skipped"]
     ask = "print(Worker.objects.get(queue='benchmark').name)"

@@ -60,9 +60,11 @@ def test_two_workers_with_no_folder_in_common_share_the_batches_of_a_corpus(clus
     assert not list(cluster.folder.glob("*/home/files"))
 
 
-@pytest.mark.parametrize(("point", "seed"), [("extract", 2), ("_publish", 3)])
+@pytest.mark.parametrize(
+    ("point", "seed"), [("analysis.features.sets.extract", 2), (f"{PUBLISHING}._publish", 3)]
+)
 def test_a_worker_that_is_killed_while_it_extracts_or_publishes_is_replaced(cluster, point, seed):
-    doomed = cluster.start("extract", f"SIGKILL after {PUBLISHING}.{point}")
+    doomed = cluster.start("extract", f"SIGKILL after {point}")
     cluster.client.approve(path := hand_in(cluster, f"killed-{seed}", audio(seed)))
     assert doomed.wait(120) == -signal.SIGKILL
     assert cluster.client.send("GET", f"/corpora/killed-{seed}/").status_code == 404
@@ -144,19 +146,19 @@ def test_the_last_release_holds_the_right_corpora_whatever_happens_during_a_refi
         client.approve(path)
         client.settled(path, "published")
     # The first worker dies in the middle of a fit, so the refit runs for as long as we need.
-    fitting = cluster.start("fit", "SIGKILL after registry.releases.refitting.predict")
+    fitting = cluster.start("fit", "SIGKILL after analysis.mapping.pipeline.predict")
     assert fitting.wait(300) == -signal.SIGKILL
     for path in others:
         client.approve(path)
     withdrawal = (
-        "from registry.intake.stewardship import *; corpus = Corpus.objects.get(slug='table-11');"
+        "from registry.intake.owner_actions import *; corpus = Corpus.objects.get(slug='table-11');"
         "withdraw(corpus, by=corpus.owner, reason='Simulated.')"
     )
     cluster.machine().run("shell", "-v0", "-c", withdrawal)
     for path in others:
         client.settled(path, "published")
 
-    publishing = cluster.start("fit", "SIGKILL after registry.releases.changes.describe")
+    publishing = cluster.start("fit", "SIGKILL after analysis.mapping.changes.describe")
     assert publishing.wait(300) == -signal.SIGKILL
     assert client.api("GET", "releases/")["count"] == 0
     cluster.await_workers(*(cluster.start("fit") for _ in range(2)))

@@ -28,6 +28,7 @@ def stall(site, stack):
     return client.recv(12)[-3:]
 
 
+@pytest.mark.slow
 def test_stalled_downloads_keep_no_page_waiting_and_give_up_their_places(atlas, tmp_path):
     (table := tmp_path / "t.csv").write_text(table_file(feature_table(rows=2500)))
     given = ["--slug", "large", "--set", "table_access=open", "--approve", "--no-refit"]
@@ -50,6 +51,7 @@ def test_stalled_downloads_keep_no_page_waiting_and_give_up_their_places(atlas, 
         eventually(lambda: status(EXPORT) == 200)
 
 
+@pytest.mark.slow
 def test_the_queue_stays_in_a_data_folder_of_any_name(tmp_path):
     atlas = Installation(tmp_path / "a?b;c#d%20e@f", {})
     (tmp_path / "t.csv").write_text(table_file(feature_table(rows=8)))
@@ -74,6 +76,7 @@ def left_behind(atlas, tmp_path):
                 os.kill(int(environment.parent.name), signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_ctrl_c_during_a_check_leaves_no_recording_in_the_temporary_folder(atlas, left_behind):
     with atlas.serving() as site:
         client = Client(site.address, atlas)
@@ -82,6 +85,7 @@ def test_ctrl_c_during_a_check_leaves_no_recording_in_the_temporary_folder(atlas
     assert left_behind() == []
 
 
+@pytest.mark.slow
 def test_a_command_removes_what_a_killed_one_left_and_nothing_in_use(atlas, left_behind, tmp_path):
     (tmp_path / "c.zip").write_bytes(zipped({"a.wav": HANGS}))
     with subprocess.Popen([*MANAGE, "check_corpus", "c.zip"], **atlas.place) as checking:

@@ -2,7 +2,11 @@
 
 import io
 
-from registry.catalog import storage
+from django.utils import timezone
+
+from analysis.mapping import changes
+from registry.analyses.models import Release
+from registry.core import storage
 from registry.intake import drafting, review, uploads
 from registry.intake.models import State
 from registry.jobs import attempts
@@ -65,3 +69,17 @@ def published(by, reviewer, *arguments, **values):
 
 def stored(folder=""):
     return sorted(storage.walk(folder))
+
+
+def follow_with_copy(release, **values):
+    """A second release with the first one's fits."""
+    later = Release.objects.get(pk=release.pk)
+    vars(later).update(values, id=None, job_id=None, number=2, published_at=timezone.now())
+    later.save()
+    later.versions.set(release.versions.all())
+    for part in (*release.fits.all(), *release.folds.all()):
+        part.pk, part.release = None, later
+        part.save()
+    later.changes = changes.describe(later.results(), {1: release.results()})
+    later.save()
+    return later

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from registry.pages.views.releases import PAGES
+from registry.pages.findings.views import PAGES
 from tests.support.browsing import press, serious_faults, shows
 
 

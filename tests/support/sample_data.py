@@ -25,10 +25,11 @@ def fill():
     from django.contrib.auth.models import User
 
     from analysis.simulation import simulate_corpus
+    from registry.analyses.models import ModelFit
+    from registry.analyses.services import load_distances
+    from registry.catalog import grants
     from registry.installation import prepare
-    from registry.intake import grants, stewardship, uploads
-    from registry.releases.models import ModelFit
-    from registry.releases.services import load_distances
+    from registry.intake import owner_actions, uploads
     from tests.support.corpora import ELIGIBLE, feature_table, four_clips, table_file, wav
     from tests.support.pipeline import drafted, published, submitted, work
 
@@ -50,7 +51,7 @@ def fill():
     asked = grants.ask(closed, by=grantee, purpose="Simulated.", accepted=closed.agreement_digest)
     grants.decide(asked, by=owner, grant=True)
     gone = published(owner, admin, four_clips(), "withdrawn", **simulated)
-    stewardship.withdraw(gone, by=owner, reason="Simulated.", remove_audio=True)
+    owner_actions.withdraw(gone, by=owner, reason="Simulated.", remove_audio=True)
     submitted(owner, four_clips(4), "waiting", **simulated)
     draft = drafted(owner, {}, "draft", **simulated)
     [half] = uploads.begin(draft, by=owner, files=[{"path": "c.zip", "size": 8, "stamp": ""}])

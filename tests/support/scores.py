@@ -3,8 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from analysis.mapping.models import FACTORS
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.pool import GROUPS, Holdings
+from analysis.mapping.results import CorpusVersion
+from analysis.mapping.specification import Specification
 
+PAPER = Specification()
+MODELS = PAPER.formulas
+NULL, BASE, CULTURE, CORPUS, BIG = map(MODELS.get, ("null", "base", "culture", "corpus", "big"))
 CULTURES = [("CA", "en"), ("CA", "fr"), ("GB", "en")]
 
 
@@ -23,3 +29,9 @@ def simulated_scores(seed=0, corpora=3, speakers=4, rows=24, emotions=("neutral"
         "emotion": np.array(emotions)[emotion],
     }
     return pd.DataFrame(groups).join(pd.DataFrame(scores, columns=FACTORS))
+
+
+def as_holdings(scores):
+    rows = scores[GROUPS].assign(intensity="", duration=np.nan, flags="", position=scores.index)
+    corpora = [CorpusVersion(slug=k, name=k, simulated=True) for k in scores.corpus.unique()]
+    return Holdings(corpora, rows, scores[list(FACTORS)])

@@ -10,15 +10,14 @@ from django import forms
 from django.db.models import Count, F, Q
 from django.http import QueryDict
 
+from analysis import flags
 from analysis.features import egemaps
 from analysis.splits import split_speakers
 from registry.catalog import tables
 from registry.catalog.access import Visitor, readable_versions
-from registry.catalog.eligibility import EXCLUDING_FLAGS
-from registry.catalog.models import Recording, Speaker, Version
-from registry.catalog.vocabulary import VOCABULARIES
+from registry.catalog.models import Holding, Recording, Speaker, Version
+from registry.catalog.selecting import SelectionForm, condition
 
-LISTS = ("emotion", "sex", "language", "country", "intensity")
 ORIGIN = ["corpus", "version", "simulated", "licence", "split"]
 FEATURE_TERMS = "features: non-commercial use only (openSMILE)"
 
@@ -27,9 +26,7 @@ def key(version: Version) -> str:
     return f"{version.corpus.slug}.{version.number}"
 
 
-class Combination(forms.Form):
-    min_duration = forms.FloatField(label="Seconds, at least", required=False, min_value=0)
-    max_duration = forms.FloatField(label="Seconds, at most", required=False, min_value=0)
+class Combination(SelectionForm):
     seed = forms.IntegerField(
         label="Seed of the splits", required=False, min_value=0, max_value=10**9
     )
@@ -40,16 +37,8 @@ class Combination(forms.Form):
     only_available = forms.BooleanField(required=False)
 
     def __init__(self, given: QueryDict, visitor: Visitor) -> None:
-        super().__init__(given, label_suffix="")
+        super().__init__(given)
         self.asked = list(dict.fromkeys(given.getlist("corpus")))
-        self.chosen = {
-            name: [
-                VOCABULARIES[name].read(text) or text.replace("\0", "")
-                for text in given.getlist(name)
-                if text
-            ]
-            for name in LISTS
-        }
         # Features of another set or rate are never pooled.
         readable = readable_versions(visitor, "table").filter(holding__comparable=True)
         self.readable = (
@@ -58,14 +47,8 @@ class Combination(forms.Form):
             .order_by("corpus__slug", "number")
         )
 
-    def clean(self) -> None:
-        """A mistyped value would give fewer rows without a sign."""
-        own = {name for version in self.versions for name in version.data.measured["emotions"]}
-        for name, values in self.chosen.items():
-            for value in values:
-                if VOCABULARIES[name].read(value) is None and value not in own:
-                    advice = VOCABULARIES[name].advice
-                    self.add_error(None, f'The {name} "{value}" is not known. Use {advice}.')
+    def holdings(self) -> list[Holding]:
+        return [version.data for version in self.versions]
 
     @cached_property
     def offered(self) -> list[Version]:
@@ -98,19 +81,8 @@ class Combination(forms.Form):
 
     @cached_property
     def condition(self) -> Q:
-        condition, given = Q(), self.cleaned_data
-        for name, values in self.chosen.items():
-            if values:
-                condition &= tables.having(name, values)
-        for field, lookup in {
-            "min_duration": "duration__gte",
-            "max_duration": "duration__lte",
-        }.items():
-            if given[field] is not None:
-                condition &= Q(**{lookup: given[field]})
-        for flag in () if given["flagged"] else EXCLUDING_FLAGS:
-            condition &= ~Q(flags__contains=flag)
-        return condition
+        excluded = () if self.cleaned_data["flagged"] else flags.EXCLUDING
+        return Q(condition(self.selection), *(~Q(flags__contains=flag) for flag in excluded))
 
     @cached_property
     def _speakers(self) -> pd.DataFrame:
@@ -122,11 +94,11 @@ class Combination(forms.Form):
             .set_index("id")
             .assign(split="")
         )
-        for holding, own in speakers.groupby("holding"):
+        for holding, members in speakers.groupby("holding"):
             splits = split_speakers(
-                own.set_index("code").sex, slugs[holding], self.cleaned_data["seed"] or 0
+                members.set_index("code").sex, slugs[holding], self.cleaned_data["seed"] or 0
             )
-            speakers.loc[own.index, "split"] = splits.to_numpy()
+            speakers.loc[members.index, "split"] = splits.to_numpy()
         return speakers
 
     def overview(self) -> dict[str, Any]:

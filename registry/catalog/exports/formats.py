@@ -12,10 +12,11 @@ import pandas as pd
 from django.conf import settings
 
 from analysis.features import egemaps
-from registry.catalog import citations, storage, tables
+from registry.catalog import citations, tables
 from registry.catalog.exports.streams import Files, as_csv, as_parquet
 from registry.catalog.exports.terms import notice, terms_files
 from registry.catalog.models import Version
+from registry.core import storage
 
 FORMATS = ("csv", "parquet", "audformat", "croissant")
 CROISSANT_TERMS = "citeAs column extract field fileObject recordSet source".split()

@@ -17,8 +17,8 @@ def link_submissions(apps: Any, schema_editor: Any) -> None:
             continue
         begun = submission.events.filter(action="started").values_list("at", flat=True).first()
         earlier = corpus.versions.filter(published_at__lte=begun or submission.changed_at)
-        own = submissions.filter(owner=submission.owner_id, version__corpus=corpus)
-        is_first_attempt = submission.state == "rejected" and own.exists()
+        published = submissions.filter(owner=submission.owner_id, version__corpus=corpus)
+        is_first_attempt = submission.state == "rejected" and published.exists()
         if not (submission.version_id or earlier.exists() or is_first_attempt):
             continue
         withdrawals = events.filter(slug=corpus.slug, action="withdrawn")

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.conf import settings
 
+from analysis.reading.options import Reading
 from registry.installation import prepare
-from registry.intake.publishers import DOWNLOADS, fetch
-from registry.intake.reading.options import Reading
+from registry.management.fetching import DOWNLOADS, fetch
 from registry.management.importing import ImportingCommand
 from registry.management.reading import Request
 

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,10 +6,12 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from analysis.mapping.design import arrange
-from analysis.mapping.models import MODELS
-from registry.intake.reading.score_tables import read_scores
-from registry.jobs.waiting import progress_bar
-from registry.management.base import AtlasCommand, writing
+from analysis.mapping.formulas import Formula
+from analysis.mapping.report import ModelReport
+from analysis.mapping.specification import PAPER_FORMULAS
+from analysis.reading.score_tables import read_scores
+from registry.core.limits import reading_limits
+from registry.management.base import AtlasCommand, showing_progress, writing
 
 
 class Command(AtlasCommand):
@@ -20,29 +21,28 @@ class Command(AtlasCommand):
         parser.add_argument(
             "table", type=Path, help="corpus, speaker, sex, language, country, emotion, RC1 to RC7"
         )
-        parser.add_argument("--model", choices=MODELS, required=True)
+        which = parser.add_mutually_exclusive_group(required=True)
+        which.add_argument("--model", choices=PAPER_FORMULAS, help="one of the paper’s")
+        which.add_argument("--formula", help="in the notation of brms")
         parser.add_argument("--out", type=Path, required=True, help="the JSON file to write")
         parser.add_argument("--seed", type=int, default=settings.FIT_SEED)
 
-    def handle(self, table: Path, model: str, out: Path, seed: int, **_: Any) -> None:
-        design = arrange(read_scores(table), MODELS[model])
+    def handle(self, table: Path, out: Path, seed: int, **options: Any) -> None:
+        name = options["model"] or "formula"
+        formula = Formula.parse(PAPER_FORMULAS.get(name) or options["formula"])
+        design = arrange(read_scores(table, reading_limits()), formula)
         # PyMC takes seconds to import, which a bad table need not wait for.
-        from analysis.mapping.fit import fit
-        from analysis.mapping.predictive import predict
-        from analysis.mapping.summary import summarise
+        from analysis.mapping.quantities.predictive import predict
+        from analysis.mapping.quantities.summary import summarise
+        from analysis.mapping.sampling.fit import fit
 
-        with writing(out) as file, progress_bar(f"The {model} model") as bar:
-
-            def report(share: float, activity: str) -> None:
-                bar.set_postfix_str(activity, refresh=False)
-                bar.update(share - bar.n)
-
-            fitted = fit(design, abs(seed), report)
-            summary = summarise(fitted, predict(fitted.posterior))
-            json.dump(summary, file, indent=1)
+        with writing(out) as file, showing_progress("Fitting") as progress:
+            fitted = fit(design, abs(seed), progress)
+            summary = summarise(name, fitted, predict(fitted.posterior))
+            file.write(ModelReport.of(summary, name).model_dump_json(indent=1))
         if not fitted.converged:
             raise CommandError(f"The fit in {out} did not converge: {'; '.join(fitted.faults)}.")
         self.stdout.write(
-            f"Converged in {fitted.seconds:.0f} s. WAIC {summary['waic']:,.1f}, "
-            f"in-sample UAR {summary['uar']:.1%}. The rest is in {out}."
+            f"Converged in {fitted.seconds:.0f} s. WAIC {summary.waic:,.1f}, "
+            f"in-sample UAR {summary.uar:.1%}. The rest is in {out}."
         )

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from registry.analyses.services import request_refit
 from registry.installation import prepare
 from registry.management.base import AtlasCommand
-from registry.releases.services import request_refit
 
 
 class Command(AtlasCommand):

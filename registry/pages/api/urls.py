@@ -4,10 +4,11 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.routers import SimpleRouter
 
-from registry.pages.api.corpora import Corpora, combined
-from registry.pages.api.releases import Jobs, Releases
-from registry.pages.api.submissions import Submissions
 from registry.pages.benchmarks import api as benchmarks
+from registry.pages.catalog.api import Corpora, combined
+from registry.pages.findings.api import Releases
+from registry.pages.jobs.api import Jobs
+from registry.pages.submissions.api import Submissions
 
 router = SimpleRouter()
 router.register("corpora", Corpora, "api-corpus")

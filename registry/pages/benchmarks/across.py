@@ -16,8 +16,10 @@ def summary_rows(corpus: Corpus) -> list[dict[str, Any]]:
     scales = runs[RATINGS].details.get("scales", []) if RATINGS in runs else []
     # Raters' agreement says nothing of the emotion that a speaker was asked for.
     alphas = {s["scale"].replace("emotion", "rated_emotion"): s.get("alpha") for s in scales}
-    first = {target: own[target] for own in reversed(found.values()) for target in own}
-    targets = [target for own in found.values() for target in own]
+    first = {
+        target: by_target[target] for by_target in reversed(found.values()) for target in by_target
+    }
+    targets = [target for by_target in found.values() for target in by_target]
     return [
         {
             "corpus": corpus,
@@ -41,11 +43,11 @@ def transfer_matrix(corpora: list[Corpus], cells: list[dict[str, Any]]) -> dict[
     notes: dict[str, int] = {}
 
     def cell(source: Corpus, target: Corpus) -> dict[str, Any]:
-        own = found.get((source.slug, target.slug), {})
-        if result := own.get("result"):
+        outcome = found.get((source.slug, target.slug), {})
+        if result := outcome.get("result"):
             gain = max(0, result["uar"] - result["chance"]) / (1 - result["chance"] or 1)
             return {"result": result, "gain": gain, "is_within": source == target}
-        return {"note": notes.setdefault(own["reason"], len(notes) + 1)} if own else {}
+        return {"note": notes.setdefault(outcome["reason"], len(notes) + 1)} if outcome else {}
 
     rows = [(source, [cell(source, target) for target in shown]) for source in shown]
     return {"corpora": shown, "rows": rows, "notes": list(notes)}
@@ -57,8 +59,8 @@ def grid(corpora: list[Corpus], found: dict[str, Any] | None) -> dict[str, Any] 
     by_slug = {corpus.slug: corpus for corpus in corpora}
     done = [task for task in found["tasks"] if task["results"]]
     domains = [
-        own[0] | {"selected": sum(entry["selected"] for entry in own) / len(own)}
-        for own in zip(*(task["details"]["domains"] for task in done), strict=True)
+        parts[0] | {"selected": sum(entry["selected"] for entry in parts) / len(parts)}
+        for parts in zip(*(task["details"]["domains"] for task in done), strict=True)
     ]
     return found | {
         "sources": [

@@ -19,7 +19,7 @@ def _by_target(results: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]
 def headlines(run: Run) -> dict[str, dict[str, Any]]:
     """For each target, the method's main system under its first protocol, which is never leaky."""
     main = [r for r in run.results if r["system"] == HEADLINES[run.method] and not r["leaky"]]
-    return {target: own[0] for target, own in _by_target(main).items()}
+    return {target: group[0] for target, group in _by_target(main).items()}
 
 
 def comparisons(runs: list[Run]) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def comparisons(runs: list[Run]) -> dict[str, Any]:
         if result["protocol"] == SPEAKER_INDEPENDENT
         or (result["leaky"] and not result["protocol"].startswith("official"))
     ]
-    return {target: charts.systems(own) for target, own in _by_target(shown).items()}
+    return {target: charts.systems(group) for target, group in _by_target(shown).items()}
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Section:
     def targets(self) -> list[dict[str, Any]]:
         main = headlines(self.run)
         return [
-            {"name": target, "results": own, "headline": main.get(target, own[0])}
-            for target, own in _by_target(self.run.results).items()
+            {"name": target, "results": group, "headline": main.get(target, group[0])}
+            for target, group in _by_target(self.run.results).items()
         ]
 
     def plane(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from registry.catalog.access import may_read
 from registry.catalog.models import Corpus
 from registry.jobs.models import Job
 from registry.pages.benchmarks import across, sections
-from registry.pages.views.common import SignedIn, explaining
+from registry.pages.common import SignedIn, explaining
 
 
 @require_safe

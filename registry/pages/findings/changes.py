@@ -6,80 +6,81 @@ from typing import Any
 from django.http import HttpRequest
 
 from analysis.congruence import COMPARABLE
-from registry.pages.findings import plots
+from analysis.mapping.changes import Changes
+from analysis.mapping.headlines import HEADLINES, Figures, Headline
+from analysis.mapping.results import Parameter
+from registry.analyses import history
+from registry.analyses.findings import Findings
+from registry.analyses.history import Milestone
+from registry.pages.charts import Records
+from registry.pages.findings import charts
 from registry.pages.findings.names import factor_labels
-from registry.releases import changes
-from registry.releases.findings import Findings, Records
-from registry.releases.headlines import HEADLINES, Headline
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     release, labels = findings.release, factor_labels(findings)
-    if not (changed := changes.shown(findings)):
+    if not (changed := history.changes(findings)):
         return {}
-    history, slopes = changes.history(findings), findings.global_mapping()
-    before = next(row["headlines"] for row in history if row["number"] == changed["previous"])
+    milestones, slopes = history.milestones(findings), findings.shown.global_mapping()
+    before = next(row.headlines for row in milestones if row.number == changed.previous)
     context = {
         "limit": COMPARABLE,
-        "factors": [pair | {"label": labels[pair["factor"]]} for pair in changed["factors"]],
-        "changed_factors": [
-            pair["factor"] for pair in changed["factors"] if not pair["comparable"]
-        ],
-        "headlines": [_compared(h, before[h.name], findings) for h in HEADLINES],
+        "factors": [dict(pair) | {"label": labels[pair.factor]} for pair in changed.factors],
+        "changed_factors": [pair.factor for pair in changed.factors if not pair.comparable],
+        "headlines": [_compared(h, before, findings.shown.headlines, changed) for h in HEADLINES],
         "shifts": _shifts(changed, slopes, labels),
     }
     if release.number:  # a sensitivity check is no step in the history
-        now = [row | {"release": release.number} for row in slopes]
-        context["histories"] = {h.label: c for h in HEADLINES if (c := _history(h, history))}
+        rows = [*map(dict, changed.earlier_mappings)]
+        rows += [dict(row) | {"release": release.number} for row in slopes]
+        context["histories"] = {h.label: c for h in HEADLINES if (c := _history(h, milestones))}
         context["slope_histories"] = {
-            label: _slope_history(
-                [row for row in changed["earlier_mappings"] + now if row["term"] == key], label
-            )
+            label: _slope_history([row for row in rows if row["term"] == key], label)
             for key, label in labels.items()
-            if any(row["term"] == key for row in changed["earlier_mappings"])
+            if any(row.term == key for row in changed.earlier_mappings)
         }
     return context
 
 
-def _compared(headline: Headline, before: float | None, findings: Findings) -> dict[str, str]:
-    now = findings.release.headlines[headline.name]
-    row = {"label": headline.label, "now": headline.text(now), "before": headline.text(before)}
-    if headline.rests_on_factors and not findings.release.changes["same_factors"]:
+def _compared(
+    headline: Headline, earlier: Figures, later: Figures, changed: Changes
+) -> dict[str, str]:
+    row = {"label": headline.label, "now": headline.among(later), "before": headline.among(earlier)}
+    if headline.rests_on_factors and not changed.same_factors:
         return row | {"before": "", "change": "not comparable"}
+    now, before = later.get(headline.name), earlier.get(headline.name)
     if now is None or before is None:
         return row
     change = format(now - before, f"+z{headline.layout}").replace("%", " points")
     return row | {"change": change.replace("-", "−") if now != before else "none"}
 
 
-def _shifts(changed: dict[str, Any], slopes: Records, labels: dict[str, str]) -> dict[str, Any]:
+def _shifts(changed: Changes, slopes: list[Parameter], labels: dict[str, str]) -> dict[str, Any]:
     """The comparable global slopes that now lie outside their last interval."""
     earlier = {
-        (row["emotion"], row["term"]): row
-        for row in changed["earlier_mappings"]
-        if row["release"] == changed["previous"]
+        (row.emotion, row.term): row
+        for row in changed.earlier_mappings
+        if row.release == changed.previous
     }
-    pairs: Records = [
-        row | {"before": before, "factor": labels[row["term"]]}
-        for row in slopes
-        if (before := earlier.get((row["emotion"], row["term"])))
-    ]
+    pairs = [(row, before) for row in slopes if (before := earlier.get((row.emotion, row.term)))]
     moved = [
-        row for row in pairs if not row["before"]["low"] <= row["mean"] <= row["before"]["high"]
+        dict(row) | {"before": before, "factor": labels[row.term]}
+        for row, before in pairs
+        if not before.low <= row.mean <= before.high
     ]
     return {"compared": len(pairs), "moved": moved}
 
 
-def _history(headline: Headline, history: Records) -> plots.Spec | None:
-    runs = accumulate(headline.rests_on_factors and not row["same_factors"] for row in history)
+def _history(headline: Headline, milestones: list[Milestone]) -> charts.Spec | None:
+    runs = accumulate(headline.rests_on_factors and not row.same_factors for row in milestones)
     rows = [
-        {"release": row["number"], "value": value, "run": int(run)}
-        for row, run in zip(history, runs, strict=True)
-        if (value := row["headlines"].get(headline.name)) is not None
+        {"release": row.number, "value": value, "run": int(run)}
+        for row, run in zip(milestones, runs, strict=True)
+        if (value := row.headlines.get(headline.name)) is not None
     ]
-    return plots.history(rows, f"{headline.label}, by release", headline.layout) if rows else None
+    return charts.history(rows, f"{headline.label}, by release", headline.layout) if rows else None
 
 
-def _slope_history(rows: Records, label: str) -> plots.Spec:
+def _slope_history(rows: Records, label: str) -> charts.Spec:
     points = [row | {"value": row["mean"], "run": 0} for row in rows]
-    return plots.history(points, f"The global slopes of {label}, by release", ".2f")
+    return charts.history(points, f"The global slopes of {label}, by release", ".2f")

@@ -9,14 +9,15 @@ from django import forms
 from django.core.files.storage import default_storage
 from django.http import QueryDict
 
-from analysis.emotions import PIVOT, in_order
-from analysis.mapping import explorer
-from analysis.mapping.design import groupings
-from analysis.mapping.models import FACTORS, MODELS
+from analysis.emotions import in_order
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.levels import EVERYONE, GLOBAL, corpus_of, groupings
+from analysis.mapping.quantities import explorer
+from registry.analyses.findings import Findings
+from registry.analyses.rows import Rows
 from registry.catalog.access import Visitor, may_read
+from registry.pages.charts import Records
 from registry.pages.findings.names import corpus_labels, group_label
-from registry.releases.findings import Findings, Records
-from registry.releases.rows import Rows
 
 NEW = "*"  # no code or slug has this sign
 MOST_SCORE = 1000
@@ -36,10 +37,11 @@ class Choice:
     def __init__(self, findings: Findings, visitor: Visitor, given: QueryDict) -> None:
         self.findings, self.release, self.visitor = findings, findings.release, visitor
         self.rows, self.given = Rows(self.release, visitor), given
-        asked = given.get("model", "")
-        self.model = self.release.original(asked if asked in MODELS else "big")
-        model = MODELS[self.model]
-        self.levels = [*model.varying_slopes, *model.varying_intercepts]
+        asked, formulas = given.get("model", ""), findings.specification.formulas
+        default = findings.specification.generalisability or list(formulas)[-1]
+        self.model = self.release.original(asked if asked in formulas else default)
+        self.formula = formulas[self.model]
+        self.levels = self.formula.levels
         self.recording = self._recording()
         self.options: dict[str, dict[str, str]] = {}
         self.groups: dict[str, str] = {}
@@ -62,10 +64,10 @@ class Choice:
         """The default comes first. Speakers are those of the chosen sex and culture."""
         produced, new = self.rows.produced, {NEW: f"a new {level}"}
         if level == "speaker":
-            own = self._matching(produced, exactly=True)
+            speakers = set(self._matching(produced, exactly=True).speaker) - {""}
             codes = self.rows.speaker_codes()
             corpora = corpus_labels(self.release)
-            named = {s: f"{corpora[s.split('/')[0]]} {codes[s]}" for s in set(own.speaker) - {""}}
+            named = {s: f"{corpora[corpus_of(s)]} {codes[s]}" for s in speakers}
             return new | dict(sorted(named.items(), key=lambda item: item[1]))
         if level == "corpus" and (speaker := self.groups.get("speaker", NEW)) != NEW:
             produced, new = produced[produced.speaker == speaker], {}
@@ -75,7 +77,7 @@ class Choice:
         named = dict(sorted(named.items(), key=lambda item: item[1]))
         if level == "sex":
             return named or {NEW: "any sex"}
-        options = named | new if level in MODELS[self.model].varying_slopes else new | named
+        options = named | new if level in self.formula.varying_slopes else new | named
         return options or {NEW: f"a new {level}"}
 
     def _matching(self, groups: pd.DataFrame, *, exactly: bool = False) -> pd.DataFrame:
@@ -90,7 +92,7 @@ class Choice:
 
     @property
     def is_refused(self) -> bool:
-        speaker = self.given.get("speaker", NEW).partition("/")[0]
+        speaker = corpus_of(self.given.get("speaker", NEW))
         closed = speaker != NEW and speaker not in self.rows.versions
         return closed or bool(self.given.get("recording") and not self.recording)
 
@@ -98,10 +100,10 @@ class Choice:
     def recordings(self) -> Records:
         """Some of those of the chosen groups, spread over each emotion's."""
         scores = self.rows.scores
-        own = scores.loc[self._matching(groupings(scores)).index]
-        by_emotion = own.groupby("emotion")
+        matching = scores.loc[self._matching(groupings(scores)).index]
+        by_emotion = matching.groupby("emotion")
         steps = -(-by_emotion.emotion.transform("size") // OFFERED)
-        offered = own[by_emotion.cumcount() % steps == 0].sort_values("emotion", kind="stable")
+        offered = matching[by_emotion.cumcount() % steps == 0].sort_values("emotion", kind="stable")
         return self.rows.with_files(offered).to_dict("records")
 
     @property
@@ -121,18 +123,21 @@ class Choice:
         for level, group in reversed(self.groups.items()):
             if had := set(produced.emotion[produced[level] == group]):
                 lacking |= dict.fromkeys(
-                    {PIVOT, *self.findings.mapped_emotions} - had, self.options[level][group]
+                    {self.findings.emotions[0], *self.findings.mapped_emotions} - had,
+                    self.options[level][group],
                 )
         return {emotion: lacking[emotion] for emotion in in_order(lacking)}
 
-    def explain(self) -> dict[str, Records]:
+    def explain(self) -> explorer.Explanation:
         name = self.release.fits.values_list("sample", flat=True).get(model=self.model)
         groups = [(level, None if group == NEW else group) for level, group in self.groups.items()]
-        effects = _effects(name, ("global", "all"), *groups)
+        effects = _effects(name, (GLOBAL, EVERYONE), *groups)
         emotions = self.findings.mapped_emotions
         is_shown = np.isin(self.findings.emotions[1:], emotions)
         shown = {level: draws[..., is_shown] for level, draws in effects.items()}
-        return explorer.explain(shown, tuple(emotions), np.array(self.scores))
+        return explorer.explain(
+            shown, [self.findings.emotions[0], *emotions], np.array(self.scores)
+        )
 
 
 @lru_cache(100)  # a slider asks many times, and an object store would send the whole file each time

@@ -4,18 +4,21 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from registry.analyses.findings import Findings
 from registry.pages.findings.names import model_labels
-from registry.releases.findings import Findings, Records
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
-    labels = model_labels(findings.release)
-    fits: Records = [findings.summaries[name] | {"label": label} for name, label in labels.items()]
-    checks = [check for fit in fits for check in fit["checks"]]
+    summaries = findings.shown.summaries
+    fits = {label: summaries[name] for name, label in model_labels(findings.release).items()}
+    checks = [check for fit in fits.values() for check in fit.checks]
+    doubtful = max(fits, key=lambda label: fits[label].unreliable_loo)
     return {
-        "fits": fits,
-        "r_hat": max(check["r_hat"] for check in checks),
-        "ess": min(check["ess_bulk"] for check in checks),
-        "doubtful": max(fits, key=lambda fit: fit["unreliable_loo"]),
-        **{name: sum(fit[name] for fit in fits) for name in ("draws", "divergences", "seconds")},
+        "fits": fits.items(),
+        "r_hat": max(check.r_hat for check in checks),
+        "ess": min(check.ess_bulk for check in checks),
+        "doubtful": {"label": doubtful, "unreliable_loo": fits[doubtful].unreliable_loo},
+        "draws": sum(fit.draws for fit in fits.values()),
+        "divergences": sum(fit.divergences for fit in fits.values()),
+        "seconds": sum(fit.seconds for fit in fits.values()),
     }

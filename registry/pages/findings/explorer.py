@@ -5,11 +5,14 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from analysis.mapping.models import MODELS, TERMS
-from registry.pages.findings import plots
+from analysis.mapping.formulas import INTERCEPT, TERMS
+from analysis.mapping.levels import GLOBAL
+from analysis.mapping.results import Coefficient
+from registry.analyses.findings import Findings
+from registry.pages.charts import Records
+from registry.pages.findings import charts
 from registry.pages.findings.choice import Choice
 from registry.pages.findings.names import factor_labels, model_labels
-from registry.releases.findings import Findings, Records
 
 SLIDER = 4  # standard deviations each way, unless a score lies further out
 
@@ -20,20 +23,26 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
 
 def describe(choice: Choice) -> dict[str, Any]:
     findings, explained = choice.findings, choice.explain()
-    shares = [row | {"label": row["emotion"]} for row in explained["probabilities"]]
+    shares: Records = [
+        dict(share) | {"emotion": name, "label": name}
+        for name, share in explained.probabilities.items()
+    ]
     ranked = sorted(shares, key=lambda row: -row["mean"])
-    asked = choice.given.get("emotion")
+    likeliest = max(shares[1:], key=lambda row: row["mean"])["emotion"]
     emotion = (
         asked
-        if asked in findings.mapped_emotions
-        else max(shares[1:], key=lambda r: r["mean"])["emotion"]
+        if (asked := choice.given.get("emotion", "")) in findings.mapped_emotions
+        else likeliest
     )
-    labels = {"Intercept": "intercept"} | factor_labels(findings)
-    models = model_labels(findings.release)
+    labels = {INTERCEPT: "intercept"} | factor_labels(findings)
+    models, counts = model_labels(findings.release), choice.formula.terms_by_level
 
-    def of_emotion(rows: Records) -> Records:
-        return [row for row in rows if row["emotion"] == emotion]
+    def by_term(level: str, rows: list[Coefficient]) -> dict[str, Coefficient]:
+        """Of the emotion. A level with only an intercept has no other term."""
+        terms = TERMS[: counts.get(level, len(TERMS))]
+        return {row.term: row for row in rows if row.emotion == emotion and row.term in terms}
 
+    terms = [by_term(level, rows) for level, rows in explained.terms.items()]
     return {
         "choice": choice,
         "models": models,
@@ -54,55 +63,42 @@ def describe(choice: Choice) -> dict[str, Any]:
         "asked_emotion": asked,
         "first": ranked[0],
         "second": ranked[1],
-        "probabilities": plots.intervals(
+        "probabilities": charts.intervals(
             shares, "Probabilities", "probability", domain=(0, 1), layout=".1%"
         ),
-        "log_odds": of_emotion(explained["log_odds"])[0],
-        "steps": _steps(choice, of_emotion(explained["mappings"])),
-        "terms": [
-            (
-                labels[term],
-                [
-                    _term(choice, row)
-                    for row in of_emotion(explained["terms"])
-                    if row["term"] == term
-                ],
-            )
-            for term in TERMS[: MODELS[choice.model].terms_by_level["global"]]
-        ],
-        "held_out_uar": findings.held_out_uar(choice.model),
+        "log_odds": explained.log_odds[emotion],
+        "steps": _steps(
+            choice, {level: by_term(level, rows) for level, rows in explained.mappings.items()}
+        ),
+        "terms": [(labels[term], [level.get(term) for level in terms]) for term in terms[0]],
+        "held_out_uar": findings.shown.held_out_uar(choice.model),
         "trial_bytes": settings.MAX_TRIAL_BYTES,
         "trial_seconds": settings.MAX_TRIAL_SECONDS,
     }
 
 
-def _has(choice: Choice, row: dict[str, Any]) -> bool:
-    """A level with only an intercept has no other term."""
-    counts = MODELS[choice.model].terms_by_level
-    return TERMS.index(row["term"]) < counts.get(row["level"], len(TERMS))
-
-
-def _term(choice: Choice, row: dict[str, Any]) -> dict[str, Any] | None:
-    return row if _has(choice, row) else None
-
-
-def _steps(choice: Choice, rows: Records) -> list[tuple[str, plots.Spec]]:
+def _steps(
+    choice: Choice, mappings: dict[str, dict[str, Coefficient]]
+) -> list[tuple[str, charts.Spec]]:
     """The slopes as each level is added."""
-    slopes = [
-        row | {"label": row["term"]}
-        for row in rows
-        if row["term"] in TERMS[1:] and _has(choice, row)
-    ]
-    titles = {"global": "Global"} | {
+    titles = {GLOBAL: "Global"} | {
         level: f"+ {choice.options[level][group]}" for level, group in choice.groups.items()
     }
+    slopes = {
+        level: [dict(row) | {"label": term} for term, row in terms.items() if term != INTERCEPT]
+        for level, terms in mappings.items()
+    }
+    every = [row for rows in slopes.values() for row in rows]
     return [
         (
             title,
-            plots.intervals(
-                own, f"{own[0]['emotion']}: {title}", "log odds per SD", domain=plots.reach(slopes)
+            charts.intervals(
+                rows,
+                f"{rows[0]['emotion']}: {title}",
+                "log odds per SD",
+                domain=charts.reach(every),
             ),
         )
         for level, title in titles.items()
-        if (own := [row for row in slopes if row["level"] == level])
+        if (rows := slopes[level])
     ]

@@ -7,11 +7,12 @@ from django.http import HttpRequest
 
 from analysis.congruence import COMPARABLE
 from analysis.factors import EXTREME
-from analysis.mapping.models import FACTORS
-from registry.pages.findings import plots
+from analysis.mapping.formulas import FACTORS
+from registry.analyses.findings import Findings
+from registry.analyses.rows import Rows
+from registry.pages.charts import Records
+from registry.pages.findings import charts
 from registry.pages.findings.names import factor_labels, group_label
-from registry.releases.findings import Findings, Records
-from registry.releases.rows import Rows
 
 STRONG = 0.45  # the weakest loading that the paper's figure shows
 COMPONENTS, MOST_EXTREMES = 25, 50
@@ -20,44 +21,42 @@ KMO_WORDS = {0.9: "very high", 0.8: "high", 0.7: "fair", 0.5: "low", 0: "too low
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     solution = findings.release.factors
-    loadings = pd.DataFrame(**solution["loadings"])
+    loadings = solution.loadings.frame
     return {
-        "kmo_word": next(word for least, word in KMO_WORDS.items() if solution["kmo"] >= least),
-        "above_one": sum(value > 1 for value in solution["eigenvalues"]),
-        "most_by_corpus": max(solution["factors"], key=lambda factor: factor["corpus_share"]),
+        "kmo_word": next(word for least, word in KMO_WORDS.items() if solution.kmo >= least),
+        "above_one": sum(value > 1 for value in solution.eigenvalues),
+        "most_by_corpus": max(solution.factors, key=lambda factor: factor.corpus_share),
         "weak": int((loadings.abs().max(axis=1) < STRONG).sum()),
-        "scree": plots.scree(solution["eigenvalues"][:COMPONENTS], len(FACTORS)),
+        "scree": charts.scree(solution.eigenvalues[:COMPONENTS], len(FACTORS)),
         "loadings": _loadings(loadings),
         "robustness": _robustness(findings),
         "extremes": _extremes(Rows(findings.release, request.user)),
     }
 
 
-def _loadings(loadings: pd.DataFrame) -> plots.Spec:
+def _loadings(loadings: pd.DataFrame) -> charts.Spec:
     sizes = loadings.abs()
     order = pd.DataFrame({"factor": sizes.idxmax(axis=1), "size": -sizes.max(axis=1)})
     order = order.assign(weak=order["size"] > -STRONG).sort_values(["weak", "factor", "size"])
     cells = [(*place, value) for place, value in loadings.loc[order.index].stack().items()]
     texts = [f"{value:.2f}" * (abs(value) >= STRONG) for *_, value in cells]
-    return plots.heatmap(cells, "Factor loadings", (-1, 1), texts=texts, row_height=18)
+    return charts.heatmap(cells, "Factor loadings", (-1, 1), texts=texts, row_height=18)
 
 
 def _robustness(findings: Findings) -> dict[str, Any]:
     release, labels = findings.release, factor_labels(findings)
-    rows = findings.factors["robustness"]
-    if not rows:
+    if not (rows := findings.shown.factors.robustness if findings.shown.factors else []):
         return {}
     cells = [
-        (group_label(release, row["level"], row["group"]), row["factor"], row["congruence"])
-        for row in rows
+        (group_label(release, row.level, row.group), row.factor, row.congruence) for row in rows
     ]
-    shaky = {row["factor"] for row in rows if not row["comparable"]}
+    shaky = {row.factor for row in rows if not row.comparable}
     return {
         "limit": COMPARABLE,
-        "found": sum(row["comparable"] for row in rows),
+        "found": sum(row.comparable for row in rows),
         "count": len(rows),
         "steady": [label for key, label in labels.items() if key not in shaky],
-        "chart": plots.heatmap(cells, "Congruence with the pool’s factors", (0.4, 1)),
+        "chart": charts.heatmap(cells, "Congruence with the pool’s factors", (0.4, 1)),
     }
 
 

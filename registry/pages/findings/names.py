@@ -2,33 +2,42 @@
 
 from collections.abc import Callable
 
-from analysis.mapping.models import MODELS
-from registry.catalog.vocabulary import country_name, language_name
-from registry.pages.formatting import culture
-from registry.releases.findings import SVM, Findings
-from registry.releases.models import Release
+from analysis.mapping.formulas import Formula
+from analysis.mapping.specification import SVM
+from analysis.vocabulary import country_name, language_name
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
+from registry.pages.formatting import culture, listed
 
 
 def model_label(release: Release, model: str) -> str:
     """Models that the pool cannot tell apart are one entry, never ranked among themselves."""
     if model == SVM:
         return "linear SVM"
-    return " = ".join(name for name in MODELS if release.original(name) == release.original(model))
+    names = release.specification.formulas
+    return " = ".join(name for name in names if release.original(name) == release.original(model))
 
 
 def model_labels(release: Release) -> dict[str, str]:
     """Of the models that were fitted."""
-    return {name: model_label(release, name) for name in MODELS if release.original(name) == name}
+    fitted = (name for name in release.specification.formulas if release.original(name) == name)
+    return {name: model_label(release, name) for name in fitted}
+
+
+def meaning(formula: Formula) -> str:
+    if formula.varying_slopes:
+        return f"the mapping varies by {listed(formula.varying_slopes)}"
+    return "the mapping does not vary" if formula.has_slopes else "acoustics play no part"
 
 
 def factor_labels(findings: Findings) -> dict[str, str]:
-    return {key: f"{key} {name}" for key, name in findings.factor_names.items()}
+    return {key: f"{key} {name}" for key, name in findings.release.factors.names.items()}
 
 
 def group_label(release: Release, level: str, code: str) -> str:
     if level == "corpus":
         return corpus_labels(release)[code]
-    if level == "language" and "-" in code:
+    if level == "language" and "-" in code:  # a variety, in a table of distances
         return culture("-".join(reversed(code.split("-"))))
     namers: dict[str, Callable[[str], str]] = {
         "culture": culture,
@@ -40,6 +49,6 @@ def group_label(release: Release, level: str, code: str) -> str:
 
 def corpus_labels(release: Release) -> dict[str, str]:
     """By slug. Two corpora of one name get their slugs too, or a chart would merge them."""
-    names = {corpus["slug"]: corpus["name"] for corpus in release.pool["corpora"]}
+    names = {corpus.slug: corpus.name for corpus in release.pool.corpora}
     every = list(names.values())
     return {slug: n if every.count(n) == 1 else f"{n} ({slug})" for slug, n in names.items()}

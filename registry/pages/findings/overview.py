@@ -4,9 +4,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from analysis.mapping.headlines import HEADLINES
+from registry.analyses.findings import Findings
 from registry.pages.findings import generalisability, reliability, specificity
-from registry.releases.findings import Findings
-from registry.releases.headlines import HEADLINES
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
@@ -18,5 +18,5 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
         "new_speakers": specificity.new_speakers(findings),
         "sources": generalisability.sources(findings),
         "caveats": specificity.caveats(findings),
-        "headlines": [(headline, headline.text(values[headline.name])) for headline in HEADLINES],
+        "headlines": [(headline, headline.among(values)) for headline in HEADLINES],
     }

@@ -4,22 +4,22 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from registry.pages.findings import plots
+from registry.analyses.findings import Findings
+from registry.pages.findings import charts
 from registry.pages.findings.names import corpus_labels
-from registry.releases.findings import Findings
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
-    corpora, labels = findings.release.pool["corpora"], corpus_labels(findings.release)
+    corpora, labels = findings.release.pool.corpora, corpus_labels(findings.release)
     cells = [
-        (labels[corpus["slug"]], emotion, count)
+        (labels[corpus.slug], emotion, count)
         for corpus in corpora
-        for emotion, count in corpus["emotions"].items()
+        for emotion, count in corpus.emotions.items()
     ]
     domain = 0, max(count for *_, count in cells)
     description = "Recordings by corpus and emotion"
     return {
-        "left_out": sum(sum(corpus["left_out"].values()) for corpus in corpora),
-        "complete": sum(len(corpus["emotions"]) == len(findings.emotions) for corpus in corpora),
-        "chart": plots.heatmap(cells, description, domain, layout=",d", columns=findings.emotions),
+        "left_out": sum(sum(corpus.left_out.values()) for corpus in corpora),
+        "complete": sum(len(corpus.emotions) == len(findings.emotions) for corpus in corpora),
+        "chart": charts.heatmap(cells, description, domain, layout=",d", columns=findings.emotions),
     }

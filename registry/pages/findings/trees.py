@@ -1,18 +1,21 @@
 """Trees of languages and countries beside that of the fitted mappings."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 
 from analysis.errors import InputError
-from registry.intake.reading.distances import MOST_BYTES, read_distances
-from registry.pages.findings import plots
+from analysis.reading.distances import MOST_BYTES, read_distances
+from analysis.trees import Join, Leaf
+from registry.analyses import trees
+from registry.analyses.findings import Findings
+from registry.analyses.models import Distances
+from registry.core.limits import reading_limits
+from registry.pages.findings import charts
 from registry.pages.findings.names import group_label
-from registry.releases import trees
-from registry.releases.findings import Findings
-from registry.releases.models import Distances
 
 TITLES = {"language": "Languages", "country": "Countries", "culture": "Fitted mappings"}
 
@@ -30,34 +33,34 @@ class DistancesForm(forms.Form):
         if "level" in given and (file := given.get("table")):
             try:
                 given["pairs"] = read_distances(
-                    file.name, file.read(MOST_BYTES + 1), given["level"]
+                    file.name, file.read(MOST_BYTES + 1), given["level"], reading_limits()
                 )
             except InputError as error:
                 self.add_error("table", str(error))
         return given
 
 
-def _nodes(tree: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _nodes(tree: Leaf | Join) -> Iterator[Leaf | Join]:
     yield tree
-    for branch in tree.get("branches", ()):
+    for branch in tree.branches if isinstance(tree, Join) else ():
         yield from _nodes(branch)
 
 
+def _leaves(tree: Leaf | Join) -> list[str]:
+    return [node.name for node in _nodes(tree) if isinstance(node, Leaf)]
+
+
+def _panel(findings: Findings, level: str, grown: trees.Tree) -> dict[str, Any]:
+    name = partial(group_label, findings.release, level)
+    panel = dict(grown) | {"level": level, "title": TITLES[level]}
+    panel["missing"] = list(map(name, grown.missing))
+    if grown.tree:
+        twigs = (n for n in _nodes(grown.tree) if isinstance(n, Join) and len(_leaves(n)) == 2)
+        axis = "difference of the slopes" if level == "culture" else "distance"
+        panel["closest"] = list(map(name, _leaves(min(twigs, key=lambda twig: twig.distance))))
+        panel["chart"] = charts.dendrogram(grown.tree, name, f"{TITLES[level]}: tree", axis)
+    return panel
+
+
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
-    panels = []
-    for level, grown in trees.grow(findings).items():
-        nodes = list(_nodes(grown["tree"] or {}))
-        codes = [node["name"] for node in nodes if "name" in node]
-        names = {
-            code: group_label(findings.release, level, code) for code in codes + grown["missing"]
-        }
-        panel = grown | {"level": level, "title": TITLES[level]}
-        panel["missing"] = [names[code] for code in grown["missing"]]
-        if grown["tree"]:
-            twigs = [n for n in nodes if all("name" in end for end in n.get("branches", [{}]))]
-            closest = min(twigs, key=lambda node: node["distance"])["branches"]
-            axis = "difference of the slopes" if level == "culture" else "distance"
-            panel["closest"] = [names[leaf["name"]] for leaf in closest]
-            panel["chart"] = plots.dendrogram(grown["tree"], names, f"{TITLES[level]}: tree", axis)
-        panels.append(panel)
-    return {"panels": panels}
+    return {"panels": [_panel(findings, level, grown) for level, grown in trees.grow(findings)]}

@@ -5,11 +5,11 @@ from typing import Any
 from django import template
 
 from analysis.baselines.protocol import PROTOCOLS
+from analysis.vocabulary import language_name
 from registry.benchmarks import reports
 from registry.benchmarks.methods import SYSTEMS
 from registry.catalog.access import Visitor
 from registry.catalog.models import Corpus
-from registry.catalog.vocabulary import language_name
 from registry.pages.benchmarks.sections import headlines
 
 SHADES = 10

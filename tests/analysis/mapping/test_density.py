@@ -1,5 +1,7 @@
 """The kernel against the plain PyMC model, with the change of variables found numerically."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytensor
 import pytest
@@ -10,21 +12,21 @@ from scipy.linalg import solve_triangular
 from scipy.special import log_softmax
 
 from analysis.emotions import MODELLED_EMOTIONS
-from analysis.mapping.curvature import first_guess
 from analysis.mapping.design import arrange
-from analysis.mapping.fused import FusedDensity, fused_model, value_and_gradient
-from analysis.mapping.guide import build_guide
-from analysis.mapping.kernel.density import NONE
-from analysis.mapping.layout import dimension, first_columns, lay_out
-from analysis.mapping.models import BASE, BIG, FACTORS, MODELS
-from analysis.mapping.plain import plain_model
-from tests.support.scores import simulated_scores
+from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.sampling.approximation import approximate
+from analysis.mapping.sampling.curvature import first_guess
+from analysis.mapping.sampling.fused import FusedDensity, fused_model, value_and_gradient
+from analysis.mapping.sampling.kernel.density import NONE
+from analysis.mapping.sampling.layout import dimension, first_columns, lay_out
+from analysis.mapping.sampling.plain import plain_model
+from tests.support.scores import BASE, BIG, MODELS, simulated_scores
 
 
 @pytest.fixture(autouse=True)
 def with_stretches(monkeypatch):
     """Pools this small would need none."""
-    monkeypatch.setattr("analysis.mapping.guide.TOLERATED", 1.2)
+    monkeypatch.setattr("analysis.mapping.sampling.approximation.TOLERATED", 1.2)
 
 
 def awkward_scores():
@@ -38,7 +40,7 @@ def awkward_scores():
 
 def density_of(design):
     layout = lay_out(design)
-    return FusedDensity(layout, build_guide(layout, first_guess(design)))
+    return FusedDensity(layout, approximate(layout, first_guess(design)))
 
 
 def effects_by_level(design, density):
@@ -97,7 +99,28 @@ class Pair:
         return self.fused(position)[0] - self.plain(*self.values(position))[0] - log_jacobian
 
 
-@pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
+SLOPES = " + ".join(FACTORS)
+COMBINED = {
+    "speaker": f"emotion ~ {SLOPES} + ({SLOPES} | speaker)",
+    "corpus and speaker": f"emotion ~ {SLOPES} + ({SLOPES} | corpus) + ({SLOPES} | speaker)",
+    "intercepts": f"emotion ~ {SLOPES} + (1 | speaker) + (1 | sex) + (1 | language)",
+    "speaker beside slopes": f"emotion ~ {SLOPES} + (1 | speaker) + ({SLOPES} | language)",
+    "no level": f"emotion ~ {SLOPES}",
+    "nothing": "emotion ~ 1",
+}
+FORMULAS = MODELS | {name: Formula.parse(text) for name, text in COMBINED.items()}
+
+
+QUICK = {"null", "base", "speaker", "intercepts", "no level", "nothing"}
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        pytest.param(formula, id=name, marks=() if name in QUICK else pytest.mark.slow)
+        for name, formula in FORMULAS.items()
+    ],
+)
 def test_the_density_and_its_gradient_equal_the_plain_models(model):
     pair = Pair(model)
     size = dimension(pair.density.layout)
@@ -123,7 +146,7 @@ def test_the_density_and_its_gradient_equal_the_plain_models(model):
 def test_the_awkward_pool_has_speakers_both_in_the_trunk_and_as_leaves():
     density = density_of(arrange(awkward_scores(), BIG))
     assert set(density.layout.cell_leaf == NONE) == {True, False}
-    assert len(density.guide.stretch_gains) > 0
+    assert len(density.approximation.stretch_gains) > 0
 
 
 @given(
@@ -132,13 +155,17 @@ def test_the_awkward_pool_has_speakers_both_in_the_trunk_and_as_leaves():
 def test_the_likelihood_holds_for_any_count_of_rows_and_emotions(emotions, rows, spread, seed):
     design = arrange(simulated_scores(seed, 1, 1, rows, MODELLED_EMOTIONS[:emotions]), BASE)
     density = density_of(design)
-    density.evaluate(
-        np.random.default_rng(seed)
-        .normal(scale=spread, size=dimension(density.layout))
-        .clip(-20, 20)
-    )
+    random = np.random.default_rng(seed)
+    position = random.normal(scale=spread, size=dimension(density.layout)).clip(-20, 20)
+    density.evaluate(position)
     weights = density.workspace.cell[0].reshape(8, 8)[:, : emotions - 1]
     log_p = log_softmax(np.pad(design.predictors @ weights, ((0, 0), (1, 0))), axis=1)
     residuals = (np.eye(emotions)[design.outcomes] - np.exp(log_p))[:, 1:]
     gradient = density.workspace.cell[1].reshape(8, 8)[:, : emotions - 1]
     np.testing.assert_allclose(gradient, design.predictors.T @ residuals, rtol=1e-4, atol=1e-3)
+    # All else in the density is the same for other outcomes, so the difference is the likelihood's.
+    other = replace(design, outcomes=(design.outcomes + 1) % emotions)
+    twin = FusedDensity(lay_out(other), density.approximation)
+    picked = (log_p[np.arange(rows), outcomes] for outcomes in (design.outcomes, other.outcomes))
+    values = [one.evaluate(position)[0] for one in (density, twin)]
+    assert values[0] - values[1] == pytest.approx(np.subtract(*picked).sum(), rel=1e-4, abs=1e-2)

@@ -6,14 +6,15 @@ import pandas as pd
 import pytest
 
 from analysis.errors import UnfittableError
-from analysis.mapping import convergence, netcdf
+from analysis.mapping import netcdf
 from analysis.mapping.design import arrange, confounded_with_corpus, twins
-from analysis.mapping.fit import fit
-from analysis.mapping.models import BASE, BIG, CORPUS, NULL
 from analysis.mapping.posterior import Posterior
-from tests.support.scores import simulated_scores
+from analysis.mapping.sampling import convergence
+from analysis.mapping.sampling.fit import Budget, fit
+from tests.support.scores import BASE, BIG, CORPUS, NULL, PAPER, simulated_scores
 
 
+@pytest.mark.slow
 def test_the_big_model_agrees_with_brms(shared, atlas, tmp_path):
     reference = shared / "reference"
     atlas.run(
@@ -49,6 +50,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scores", AWKWARD.values(), ids=AWKWARD)
 def test_the_big_model_converges_on_an_awkward_pool(scores):
     fitted = fit(arrange(scores, BIG))
@@ -73,18 +75,17 @@ def test_a_seed_gives_the_same_draws_again(base_fit):
 
 def test_a_fit_goes_on_by_itself_and_says_when_its_budget_is_too_small():
     design = arrange(POOL, NULL)
-    assert fit(design, legs=(20, 2000)).posterior.draws == 4 * 2020
-    starved = fit(design, legs=(20,))
+    assert fit(design, budget=Budget(legs=(20, 2000))).posterior.draws == 4 * 2020
+    starved = fit(design, budget=Budget(legs=(20,)))
     assert not starved.converged
     assert "global coefficients" in starved.faults[0]
 
 
-def test_a_fit_that_diverges_starts_again_with_smaller_steps(monkeypatch):
+@pytest.mark.slow
+def test_a_fit_that_diverges_starts_again_with_smaller_steps():
     design = arrange(POOL, CORPUS)
-    monkeypatch.setattr("analysis.mapping.fit.ACCEPTANCES", (0.05,))
-    assert "draws diverged" in fit(design).faults[-1]
-    monkeypatch.setattr("analysis.mapping.fit.ACCEPTANCES", (0.05, 0.9))
-    mended = fit(design)
+    assert "draws diverged" in fit(design, budget=Budget(acceptances=(0.05,))).faults[-1]
+    mended = fit(design, budget=Budget(acceptances=(0.05, 0.9)))
     assert (mended.converged, mended.target_acceptance) == (True, 0.9)
 
 
@@ -107,7 +108,9 @@ def test_a_fit_stops_when_its_report_raises():
 
 
 def test_arviz_opens_the_posterior(tmp_path):
-    netcdf.write(tmp_path / "fit.nc", fit(arrange(POOL, CORPUS), legs=(20,)).posterior)
+    netcdf.write(
+        tmp_path / "fit.nc", fit(arrange(POOL, CORPUS), budget=Budget(legs=(20,))).posterior
+    )
     posterior = az.from_netcdf(tmp_path / "fit.nc").posterior
     assert posterior.r_corpus.sel(corpus="k1", term="RC2", emotion="fear").shape == (4, 20)
     np.testing.assert_allclose(posterior.cor_corpus.sel(term="RC1", other_term="RC1"), 1, atol=1e-5)
@@ -123,6 +126,6 @@ def test_a_speakers_code_is_unique_within_its_corpus_only():
 
 
 def test_models_that_split_the_rows_alike_are_twins():
-    assert twins(POOL) == {}
-    assert twins(POOL[POOL.corpus != "k0"]) == {"language": "country", "culture": "country"}
+    assert twins(POOL, PAPER) == {}
+    assert twins(POOL[POOL.corpus != "k0"], PAPER) == {"language": "country", "culture": "country"}
     assert confounded_with_corpus(POOL) == ["culture"]

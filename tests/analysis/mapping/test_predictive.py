@@ -5,17 +5,17 @@ import pytest
 from scipy.special import log_softmax
 
 from analysis.mapping.design import arrange
-from analysis.mapping.fit import fit
-from analysis.mapping.models import CULTURE, FACTORS
-from analysis.mapping.predictive import leave_one_out, predict
-from analysis.mapping.summary import compare
-from tests.support.scores import simulated_scores
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.quantities.predictive import leave_one_out, predict
+from analysis.mapping.quantities.summary import compare
+from analysis.mapping.sampling.fit import Budget, fit
+from tests.support.scores import CULTURE, simulated_scores
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_waic_loo_and_uar_agree_with_arviz_row_by_row():
     scores = simulated_scores().sample(frac=1, random_state=0)
-    posterior = fit(arrange(scores, CULTURE), legs=(200,)).posterior
+    posterior = fit(arrange(scores, CULTURE), budget=Budget(legs=(200,))).posterior
     groups = {level.name: level.groups for level in posterior.design.levels}
     corpus = [groups["corpus"].index(name) for name in scores.corpus]
     culture = [groups["culture"].index(name) for name in scores.country + "-" + scores.language]
@@ -48,6 +48,6 @@ def test_a_recording_that_every_draw_is_sure_of_is_no_fault():
 
 def test_differences_are_paired():
     base = pd.DataFrame({"waic": [1.0, 5, 9], "loo": [1.0, 5, 9]})
-    best, second = compare({"null": base + 2, "base": base})
-    assert (best["model"], best["waic"], best["waic_se"]) == ("base", 15, pytest.approx(48**0.5))
-    assert (second["waic_difference"], second["waic_difference_se"]) == (6, 0)
+    best, second = compare({"null": base + 2, "base": base}, "base")
+    assert (best.model, best.waic, best.waic_se) == ("base", 15, pytest.approx(48**0.5))
+    assert (second.waic_difference, second.waic_difference_se) == (6, 0)

@@ -1,19 +1,20 @@
 """Each quantity against a case worked out by hand, or by the plainest loops."""
 
 import io
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from analysis.errors import UnfittableError
-from analysis.mapping import explorer, generalisability, held_out, reliability
-from analysis.mapping.design import arrange, groupings
-from analysis.mapping.models import FACTORS, MODELS, TERMS
+from analysis.mapping.design import arrange
+from analysis.mapping.formulas import FACTORS, TERMS
+from analysis.mapping.levels import groupings
 from analysis.mapping.posterior import Posterior
+from analysis.mapping.quantities import explorer, generalisability, held_out, reliability
 from tests.support.corpora import feature_table
-from tests.support.scores import simulated_scores
+from tests.support.scores import MODELS, PAPER, simulated_scores
 
 EMOTIONS = ("anger", "fear")
 
@@ -59,7 +60,7 @@ def test_i_squared_is_the_share_of_q_above_its_degrees_of_freedom():
 def test_heterogeneity_counts_only_the_corpora_that_have_the_emotion(scores):
     posterior = invented(scores, "corpus")
     posterior.effects["corpus"][:, :, 0] += 5
-    found = reliability.describe(posterior)
+    found = reliability.describe(posterior).model_dump()
     table = pd.DataFrame(found["heterogeneity"]).set_index(["emotion", "term"])
     assert table.corpora["fear"].eq(2).all()
     assert table.i_squared["fear"].isna().all()
@@ -80,7 +81,7 @@ def test_contribution_divides_each_absolute_term_by_their_sum(scores, monkeypatc
     monkeypatch.setattr(generalisability, "ROWS_AT_ONCE", 2)
     posterior, groups = invented(scores, "big"), groupings(scores)
     predicted = np.random.default_rng(2).integers(3, size=len(scores))
-    found = pd.DataFrame(generalisability.contribution(posterior, predicted))
+    found = pd.DataFrame(map(dict, generalisability.contribution(posterior, predicted)))
     for number, emotion in enumerate(EMOTIONS, 1):
         shares = {}
         for row in np.flatnonzero(predicted == number):
@@ -111,12 +112,12 @@ def test_variability_is_the_mean_of_each_draws_sd_over_the_groups_with_the_emoti
     rows = generalisability.variability(posterior)
     assert len(rows) == 3 * 2 * 7
     for row in rows:
-        level, emotion = row["level"], row["emotion"]
+        level, emotion = row.level, row.emotion
         own = [draws_of(posterior, level, g, emotion) for g in producers(scores, level, emotion)]
-        expected = np.std(own, axis=0, ddof=1)[:, TERMS.index(row["term"])].mean()
-        assert (row["mean"], row["groups"]) == (pytest.approx(expected), len(own))
+        expected = np.std(own, axis=0, ddof=1)[:, TERMS.index(row.term)].mean()
+        assert (row.mean, row.groups) == (pytest.approx(expected), len(own))
     alone = generalisability.variability(invented(scores[scores.corpus == "k0"], "big"))
-    assert {row["level"] for row in alone} == {"sex", "speaker"}
+    assert {row.level for row in alone} == {"sex", "speaker"}
 
 
 def test_correlation_is_pearsons_over_the_draws_of_the_slopes_laid_end_to_end(scores):
@@ -129,14 +130,14 @@ def test_correlation_is_pearsons_over_the_draws_of_the_slopes_laid_end_to_end(sc
     rows = generalisability.correlation(posterior)
     assert len(rows) == 4 * 4
     for row in rows:
-        level, first, second = row["level"], row["emotion"], row["other"]
+        level, first, second = row.level, row.emotion, row.other
         pairs = product(producers(scores, level, first), producers(scores, level, second))
         each = [
             np.corrcoef(mapping(level, a, first), mapping(level, b, second))[0, 1]
             for a, b in pairs
             if a != b or level == "global"
         ]
-        assert (row["correlation"], row["pairs"]) == (pytest.approx(np.mean(each)), len(each))
+        assert (row.correlation, row.pairs) == (pytest.approx(np.mean(each)), len(each))
 
 
 def test_cultures_are_compared_on_the_emotions_that_both_have(scores):
@@ -144,7 +145,7 @@ def test_cultures_are_compared_on_the_emotions_that_both_have(scores):
     posterior.effects["culture"][:] = 0  # CA-en, CA-fr and GB-en, which has no fear
     posterior.effects["culture"][:, :, 0, 1:] = 3, 4
     posterior.effects["culture"][:, :, 2, 0] = 50  # an intercept is no part of a mapping
-    distances = [row["distance"] for row in generalisability.culture_distances(posterior)]
+    distances = [row.distance for row in generalisability.culture_distances(posterior)]
     assert distances == pytest.approx([np.sqrt(12.5), 3, 0], abs=1e-6)
 
 
@@ -152,17 +153,18 @@ def test_the_explorer_adds_the_levels_and_turns_log_odds_into_probabilities():
     effects = {level: np.zeros((2, 8, 2)) for level in ("global", "sex")}
     effects["global"][:, 0, 0], effects["global"][:, 2, 1] = np.log(2), np.log(2)
     effects["sex"][:, 2, 1] = np.log(2) / 2
-    found = explorer.explain(effects, EMOTIONS, np.array([9, 2, 0, 0, 0, 0, 0]))
-    assert [row["mean"] for row in found["probabilities"]] == pytest.approx(
+    found = explorer.explain(effects, ["neutral", *EMOTIONS], np.array([9, 2, 0, 0, 0, 0, 0]))
+    assert [row.mean for row in found.probabilities.values()] == pytest.approx(
         [1 / 11, 2 / 11, 8 / 11]
     )
-    assert [row["mean"] for row in found["log_odds"]] == pytest.approx(np.log([1, 2, 8]))
+    assert [row.mean for row in found.log_odds.values()] == pytest.approx(np.log([2, 8]))
 
-    def of_fear(rows):
-        return [r["mean"] / np.log(2) for r in rows if (r["emotion"], r["term"]) == ("fear", "RC2")]
+    def of_fear(levels):
+        rows = chain(*levels.values())
+        return [r.mean / np.log(2) for r in rows if (r.emotion, r.term) == ("fear", "RC2")]
 
-    assert of_fear(found["mappings"]) == pytest.approx([1, 1.5])
-    assert of_fear(found["terms"]) == pytest.approx([2, 1, 3])
+    assert of_fear(found.mappings) == pytest.approx([1, 1.5])
+    assert of_fear(found.terms) == pytest.approx([2, 1, 3])
 
 
 def test_the_explorers_sample_has_the_whole_posteriors_means(scores):
@@ -204,16 +206,16 @@ def test_a_folds_factors_and_c_owe_nothing_to_its_test_speakers():
     table = feature_table(rows=200)
     rows = table.iloc[:, :4].assign(corpus="k", country="GB", language="en")
     features = table.iloc[:, 4:]
-    fold = held_out.make_fold(rows, features, 0, 1)
+    fold = held_out.make_fold(PAPER, rows, features, 0)
     spoiled = features.copy()
     spoiled.loc[fold.test.index] *= 3
-    other = held_out.make_fold(rows, spoiled, 0, 1)
+    other = held_out.make_fold(PAPER, rows, spoiled, 0)
     pd.testing.assert_frame_equal(fold.training, other.training)
     assert not set(fold.training.speaker) & set(fold.test.speaker)
     result = held_out.support_vectors(fold)
-    assert result["c"] == held_out.support_vectors(other)["c"]
-    assert np.sum(result["confusion"]) == 50
-    assert np.trace(result["confusion"]) > 35
+    assert result.c == held_out.support_vectors(other).c
+    assert np.sum(result.confusion) == 50
+    assert np.trace(result.confusion) > 35
 
 
 def test_new_speakers_get_the_emotion_of_highest_mean_probability(scores):

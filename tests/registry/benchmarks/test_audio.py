@@ -3,15 +3,18 @@ import itertools
 
 import numpy as np
 import pandas as pd
+import pytest
 from django.template.loader import render_to_string
 
+from analysis.features import egemaps, sets
 from analysis.isolation import CrashError, isolated
 from analysis.simulation import simulate_corpus
-from registry.benchmarks import descriptors, services
-from registry.benchmarks.models import Descriptors, Recogniser, Run
-from registry.benchmarks.opinion import second_opinion
-from registry.catalog.models import Corpus, Speaker
-from registry.intake import stewardship
+from registry.benchmarks import services
+from registry.benchmarks.models import Recogniser, Run
+from registry.benchmarks.recognition import recognise
+from registry.catalog.models import Corpus, Recording, Speaker
+from registry.features.models import Batch, Entry
+from registry.intake import owner_actions
 from registry.jobs.models import Job
 from registry.jobs.services import cancel
 from tests.support.corpora import ELIGIBLE, rated_corpus
@@ -29,9 +32,10 @@ def add(owner, reviewer, slug, seed, methods, language="en", **values):
     return corpus
 
 
+@pytest.mark.slow
 def test_the_explorers_forests_know_only_public_corpora_and_forget_one_that_closes(owner, reviewer):
     def set_access(**levels):
-        stewardship.set_access(corpus, by=owner, agreement="", **OPEN | levels)
+        owner_actions.set_access(corpus, by=owner, agreement="", **OPEN | levels)
 
     # Twelve seconds by new women of the same simulated culture.
     takes = simulate_corpus(9, 6, 4, ("neutral", "anger", "sadness"))
@@ -41,30 +45,39 @@ def test_the_explorers_forests_know_only_public_corpora_and_forget_one_that_clos
     add(owner, reviewer, "closed", 1, ["catching-feels"], reading=unsexed)
     assert Run.objects.get(method="catching-feels").results
     assert Speaker.objects.filter(sex="unknown").count() == 2
-    assert second_opinion(clip) is None
+    assert recognise(clip) is None
 
     corpus = add(owner, reviewer, "public", 0, ["catching-feels"], **OPEN)
-    opinion = second_opinion(clip)
-    assert (opinion["emotion"], opinion["voice_type"], opinion["windows"]) == ("anger", "higher", 3)
-    assert [own["slug"] for own in opinion["trained_on"]] == ["public"]
-    assert opinion["held_out"]["recordings"] == 36
-    page = render_to_string("benchmarks/opinion.html", {"opinion": opinion})
-    assert f"their UAR is {opinion['held_out']['uar']:.1%}" in page
-    assert second_opinion(0 * clip) is None
+    recognition = recognise(clip)
+    assert (recognition["emotion"], recognition["voice_type"], recognition["windows"]) == (
+        "anger",
+        "higher",
+        3,
+    )
+    assert [own["slug"] for own in recognition["trained_on"]] == ["public"]
+    assert recognition["held_out"]["recordings"] == 36
+    page = render_to_string("benchmarks/recognition.html", {"recognition": recognition})
+    assert f"their UAR is {recognition['held_out']['uar']:.1%}" in page
+    assert recognise(0 * clip) is None
 
     Corpus.objects.filter(slug="public").update(table_access="never")  # even if nothing is told
-    assert second_opinion(clip) is None
+    assert recognise(clip) is None
     set_access(audio_access="request")
     assert (Recogniser.objects.count(), stored("benchmarks/forests")) == (0, [])
     set_access()
     work("benchmark")
-    assert second_opinion(clip) == opinion
+    assert recognise(clip) == recognition
 
-    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
-    assert second_opinion(clip) is None
-    assert stored("benchmarks") == [Descriptors.objects.get(corpus__slug="closed").file.name]
+    owner_actions.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    assert recognise(clip) is None
+    closed = Recording.objects.filter(holding__versions__corpus__slug="closed")
+    assert set(Entry.objects.values_list("checksum")) == set(closed.values_list("checksum"))
+    assert stored("benchmarks") + stored("features") == sorted(
+        b.file.name for b in Batch.objects.all()
+    )
 
 
+@pytest.mark.slow
 def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
     owner, reviewer, client
 ):
@@ -75,7 +88,8 @@ def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
     services.request_grid(by=reviewer)
     work("benchmark")
     assert not Job.objects.filter(state="failed").exists()
-    assert [len(batch.checksums) for batch in Descriptors.objects.all()] == [36, 18]
+    further = Batch.objects.exclude(feature_set=egemaps.FEATURE_SET).order_by("pk")
+    assert [batch.entries.count() for batch in further] == [36, 18]
 
     grid = client.get("/api/v1/benchmarks/grid/").json()
     assert grid["corpora"] == {"de": ["second"], "en": ["first"]}
@@ -92,22 +106,23 @@ def test_the_grid_runs_each_task_says_what_is_confounded_and_goes_with_a_corpus(
     assert [task["results"] for task in tasks] == [[]] * len(tasks)
     assert "are withheld" in client.get("/benchmarks/").text
 
-    stewardship.withdraw(first, by=owner, reason="Consent was revoked.")
+    owner_actions.withdraw(first, by=owner, reason="Consent was revoked.")
     assert client.get("/api/v1/benchmarks/grid/").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_clip_whose_features_fail_is_noted_and_tried_again(owner, reviewer, client, monkeypatch):
     def splits():
         reply = client.get("/api/v1/corpora/first/splits/")
         return pd.read_csv(io.BytesIO(reply.getvalue()))
 
-    def crashing_twice(*arguments, **options):
-        if next(calls) in {3, 20}:
+    def crashing_twice(function, *arguments, **options):
+        if function is not egemaps.extract and next(calls) in {3, 20}:
             raise CrashError("The decoder crashed on it.")
-        return isolated(*arguments, **options)
+        return isolated(function, *arguments, **options)
 
     calls = itertools.count()
-    monkeypatch.setattr(descriptors, "isolated", crashing_twice)
+    monkeypatch.setattr(sets, "isolated", crashing_twice)
     corpus = add(owner, reviewer, "first", 0, ["catching-feels"], **OPEN)
     assert Run.objects.get(method="catching-feels").results[0]["recordings"] == 34
     assert "leaves out 2 of 36 recordings" in client.get("/corpora/first/benchmarks/").text

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from registry.benchmarks.models import Run, Transfer
-from registry.intake import stewardship
+from registry.intake import owner_actions
 from registry.jobs.models import Job
 from registry.jobs.services import cancel
 from tests.support.corpora import ELIGIBLE, feature_table, table_file
@@ -95,7 +95,7 @@ def test_the_matrix_grows_with_each_corpus_and_forgets_a_withdrawn_one(add, clie
     assert cells()["first", "second"]["uar"] > 0.7
     assert cells()["third", "first"] in client.get("/benchmarks/").text
 
-    stewardship.withdraw(first, by=owner, reason="Consent was revoked.")
+    owner_actions.withdraw(first, by=owner, reason="Consent was revoked.")
     client.force_login(owner)
     assert len(cells()) == Transfer.objects.count() == 4
     for url in ("/benchmarks/", "/api/v1/benchmarks/"):

@@ -18,7 +18,7 @@ from django.core.management import call_command
 from analysis.features import egemaps
 from registry.catalog import tables
 from registry.catalog.profile import describe
-from registry.intake import stewardship
+from registry.intake import owner_actions
 from tests.support.corpora import ELIGIBLE, feature_table, speech, table_file
 from tests.support.pipeline import published
 
@@ -28,7 +28,7 @@ HOSTILE = "=1+1 </script> } \\input{x} 50% @book{y,\x0b\nER  - "
 
 @pytest.fixture
 def corpus(owner, reviewer, monkeypatch):
-    monkeypatch.setattr("registry.catalog.storage.ROWS_AT_ONCE", 3)
+    monkeypatch.setattr("registry.core.storage.ROWS_AT_ONCE", 3)
     return published(
         owner, reviewer, facts=ELIGIBLE | {"licence": "CC-BY-4.0", "year": 2020}, **OPEN
     )
@@ -73,7 +73,7 @@ def test_audformat_loads_its_export_with_the_audio(export, corpus):
 
 
 def test_audformat_has_no_audio_where_only_the_rows_are_open(export, corpus, owner):
-    stewardship.set_access(
+    owner_actions.set_access(
         corpus, by=owner, audio_access="never", table_access="open", agreement=""
     )
     assert not list(export("audformat").rglob("*.flac"))
@@ -201,7 +201,7 @@ class TestCombining:
         add("one", 3)
         pd.testing.assert_frame_equal(self.load(client, query), before)
 
-        stewardship.set_access(
+        owner_actions.set_access(
             second, by=owner, audio_access="never", table_access="never", agreement=""
         )
         refusal = client.get(f"/api/v1/combined.csv?{query}")
@@ -231,7 +231,7 @@ class TestCombining:
 
     def test_opening_a_new_version_opens_no_closed_or_withdrawn_one(self, client, add, owner):
         add("one", 1, access="never")
-        stewardship.withdraw(add("one", 2), by=owner, reason="Consent was revoked.")
+        owner_actions.withdraw(add("one", 2), by=owner, reason="Consent was revoked.")
         add("one", 3)
         statuses = [
             client.get(f"/api/v1/combined.csv?corpus=one.{n}").status_code for n in (1, 2, 3)

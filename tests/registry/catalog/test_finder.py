@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from registry.catalog.finder import Finder
 from registry.catalog.shipped import TABLE, load_listings
-from registry.pages.coverage import coverage
+from registry.pages.catalog.coverage import coverage
 
 SHIPPED = pd.read_csv(TABLE, index_col="slug")
 QUESTION = "access=open&elicitation=acted&emotion=fear&min_female=10&language_other_than=en"

@@ -6,13 +6,16 @@ from django.core.management import call_command
 from rest_framework.authtoken.models import Token
 
 from analysis.errors import InputError
-from registry.catalog import tables
+from analysis.mapping.pool import gather
+from analysis.mapping.specification import Specification
+from registry.analyses import pool
+from registry.catalog import grants, tables
 from registry.catalog.access import shown_in_full
 from registry.catalog.models import Corpus, terms_of
 from registry.catalog.shipped import load_listings
-from registry.intake import accounts, drafting, grants, review, stewardship
-from registry.intake.models import Event, State, Submission
-from registry.releases import pool
+from registry.core.models import Event
+from registry.intake import accounts, drafting, owner_actions, review
+from registry.intake.models import State, Submission
 from tests.support.corpora import ELIGIBLE, four_clips
 from tests.support.pipeline import (
     DECLARED,
@@ -98,7 +101,7 @@ class TestTerms:
         corpus = published(owner, reviewer, **OPEN)
         waiting = submitted(owner, four_clips(4))
         seen = waiting.revision
-        stewardship.set_access(corpus, by=owner, **CLOSED)
+        owner_actions.set_access(corpus, by=owner, **CLOSED)
         with pytest.raises(InputError, match="has changed"):
             review.approve(waiting, by=reviewer, revision=seen)
         assert CLOSED.items() <= terms_of(publish(waiting, reviewer)).items()
@@ -108,7 +111,7 @@ class TestTerms:
     ):
         corpus = published(owner, reviewer, **OPEN)
         waiting = submitted(owner, four_clips(4), audio_access="never")
-        stewardship.set_access(corpus, by=owner, **OPEN, agreement="New.")
+        owner_actions.set_access(corpus, by=owner, **OPEN, agreement="New.")
         client.force_login(reviewer)
         page = client.get(waiting.get_absolute_url())
         assert "Approval changes the corpus’s terms" in page.text
@@ -168,7 +171,8 @@ class TestCorrections:
 
         facts = {"languages": ["de"], "countries": ["AT"]}
         corpus = publish(proposed(stranger, "simulated", "correction", **facts), reviewer)
-        assert pool.gather().description["by_culture"][0]["culture"] == "AT-de"
+        held = pool.holdings(pool.screened_versions())
+        assert gather(Specification(), held).description.cultures == ["AT-de"]
         assert (corpus.version.in_pool, corpus.owner, corpus.table_access) == (True, owner, "open")
         assert set(tables.recordings(first.data).language) == {""}
         api = "/api/v1/corpora/simulated"
@@ -177,7 +181,7 @@ class TestCorrections:
 
         corpus = publish(proposed(stranger, "simulated", "correction", countries=["DE"]), reviewer)
         assert set(corpus.version.data.speakers.values_list("country")) == {("DE",)}
-        stewardship.withdraw(corpus, by=owner, reason="Gone.", remove_audio=True)
+        owner_actions.withdraw(corpus, by=owner, reason="Gone.", remove_audio=True)
         work()
         assert [name for name in stored() if name.endswith(".flac")] == []
 
@@ -193,14 +197,14 @@ class TestWithdrawal:
 
     def test_it_closes_the_clips_of_every_version(self, client, owner, reviewer, versions):
         assert all(hears(client, reviewer, own) for own in versions)
-        stewardship.withdraw(Corpus.objects.get(), by=owner, reason="Gone.")
+        owner_actions.withdraw(Corpus.objects.get(), by=owner, reason="Gone.")
         assert not any(hears(client, who, own) for who in (owner, reviewer) for own in versions)
         assert hears(client, reviewer, submitted(owner, four_clips(12)))
 
     def test_deleting_the_audio_leaves_none_but_another_corpuss(self, owner, reviewer, versions):
         drafting.check(drafted(owner, four_clips(12)), by=owner)
         other = drafted(owner, four_clips(16), "other")
-        stewardship.withdraw(Corpus.objects.get(), by=owner, reason="Gone.", remove_audio=True)
+        owner_actions.withdraw(Corpus.objects.get(), by=owner, reason="Gone.", remove_audio=True)
         work()
         assert {name.split("/")[1] for name in stored() if "/files/" in name} == {str(other.pk)}
 
@@ -302,14 +306,14 @@ class TestOtherSubmissionsOfACorpus:
         listing = hand_in(drafting.start(owner, "simulated", "listing", facts=ELIGIBLE))
         corpus = publish(listing, reviewer)
         waiting = submitted(owner, **OPEN)
-        stewardship.set_access(corpus, by=owner, **CLOSED)
+        owner_actions.set_access(corpus, by=owner, **CLOSED)
         waiting.refresh_from_db()
         assert CLOSED.items() <= terms_of(publish(waiting, reviewer)).items()
 
     def test_a_rejected_first_attempt_goes_with_the_audio(self, client, owner, reviewer):
         first = submitted(owner)
         review.reject(first, by=reviewer, revision=first.revision, text="No.")
-        stewardship.withdraw(published(owner, reviewer), by=owner, reason="x", remove_audio=True)
+        owner_actions.withdraw(published(owner, reviewer), by=owner, reason="x", remove_audio=True)
         work()
         assert not hears(client, reviewer, first)
         assert [name for name in stored() if "/files/" in name] == []
@@ -319,7 +323,7 @@ class TestOtherSubmissionsOfACorpus:
         rejected = submitted(owner, four_clips(4))
         review.reject(rejected, by=reviewer, revision=rejected.revision, text="No.")
         assert hears(client, reviewer, rejected)
-        stewardship.withdraw(corpus, by=owner, reason="x")
+        owner_actions.withdraw(corpus, by=owner, reason="x")
         published(owner, reviewer, four_clips(8))
         assert not hears(client, reviewer, rejected)
 

@@ -1,16 +1,20 @@
 import numpy as np
+import pandas as pd
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from analysis.features import egemaps
+from analysis.features import egemaps, sets
 from analysis.isolation import CrashError, isolated
-from registry.catalog import storage, tables
+from analysis.reading import decoding
+from registry.catalog import tables
 from registry.catalog.models import Corpus, Holding, Rating, Recording
-from registry.intake import drafting, lookalikes, publishing, review, stewardship
+from registry.core import storage
+from registry.features import store
+from registry.features.models import Batch
+from registry.intake import drafting, lookalikes, owner_actions, publishing, review
 from registry.intake.models import ConflictError
-from registry.intake.reading import decoding
 from registry.jobs.models import Job
 from tests.support.corpora import (
     ELIGIBLE,
@@ -142,7 +146,7 @@ def test_a_match_with_closed_audio_is_shown_to_reviewers_only(owner, stranger, r
     assert lookalikes.visible_audio_matches(copy, stranger) == {}
     assert "simulated" not in str(copy.report) + storage.read(copy.tables["problems"]).decode()
 
-    stewardship.set_access(
+    owner_actions.set_access(
         corpus, by=owner, audio_access="open", table_access="never", agreement=""
     )
     assert lookalikes.visible_audio_matches(copy, stranger) == {"simulated": 3}
@@ -155,8 +159,10 @@ def test_withdrawal_leaves_a_tombstone_refits_and_removes_audio_if_asked(
     corpus = publish(submitted(owner), reviewer, refit=False)
     copy = Recording.objects.first().audio.name
     with pytest.raises(PermissionDenied):
-        stewardship.withdraw(corpus, by=stranger, reason="Mine.")
-    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.", remove_audio=remove_audio)
+        owner_actions.withdraw(corpus, by=stranger, reason="Mine.")
+    owner_actions.withdraw(
+        corpus, by=owner, reason="Consent was revoked.", remove_audio=remove_audio
+    )
     work()
 
     assert (Corpus.objects.listed().count(), Corpus.objects.published().count()) == (0, 1)
@@ -168,7 +174,7 @@ def test_withdrawal_leaves_a_tombstone_refits_and_removes_audio_if_asked(
 
 
 def test_a_listing_for_a_withdrawn_corpus_does_not_bring_its_data_back(owner, reviewer):
-    stewardship.withdraw(published(owner, reviewer), by=owner, reason="Consent was revoked.")
+    owner_actions.withdraw(published(owner, reviewer), by=owner, reason="Consent was revoked.")
     assert published(owner, reviewer, kind="listing").version.holding is None
 
 
@@ -183,7 +189,7 @@ def test_unpacking_survives_other_writers_between_its_steps(owner, monkeypatch):
 
 def test_a_version_submitted_before_a_withdrawal_cannot_be_approved_after_it(owner, reviewer):
     corpus, pending = published(owner, reviewer), submitted(owner)
-    stewardship.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    owner_actions.withdraw(corpus, by=owner, reason="Consent was revoked.")
     with pytest.raises(ConflictError):
         review.approve(pending, by=reviewer, revision=pending.revision)
 
@@ -198,7 +204,8 @@ def test_what_crashed_once_is_tried_again_in_the_next_check_and_version(
         return isolated(function, *arguments, **options)
 
     crashed = set()
-    monkeypatch.setattr(decoding, "isolated", crashing_once)
+    for module in (decoding, sets):
+        monkeypatch.setattr(module, "isolated", crashing_once)
     draft = drafted(owner)
     drafting.check(draft, by=owner)
     work()
@@ -213,3 +220,11 @@ def test_a_file_that_is_not_read_is_named_although_it_is_never_sent(owner):
     submission = submitted(owner, four_clips() | {"c/a.TextGrid": "x", "more.rar": "x"})
     named = {problem["where"] for problem in submission.report["problems"]}
     assert (named, len(stored(f"{submission.folder}/files"))) == ({"c/a.TextGrid", "more.rar"}, 9)
+
+
+def test_a_clip_that_an_old_batch_lists_but_lacks_is_extracted_by_the_next_job(owner, reviewer):
+    holding = published(owner, reviewer).version.data
+    Batch.objects.get().entries.create(checksum="lost")
+    checksums = pd.Series([*tables.recordings(holding).checksum, "lost"])
+    assert list(store.read(sets.EGEMAPS, checksums).index) == [0, 1, 2, 3]
+    assert Batch.objects.get().entries.count() == 4

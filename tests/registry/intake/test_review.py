@@ -6,8 +6,9 @@ from django.core.exceptions import PermissionDenied
 
 from analysis.errors import InputError
 from registry.catalog.models import Corpus
+from registry.core.models import Event
 from registry.intake import drafting, review
-from registry.intake.models import ConflictError, Event, Submission
+from registry.intake.models import ConflictError, Submission
 from registry.jobs.models import Job
 from tests.support.corpora import ELIGIBLE, SHEET, feature_table, four_clips
 from tests.support.pipeline import (
@@ -127,13 +128,13 @@ def test_a_rejected_submission_can_be_deleted_but_its_decision_stays_on_record(o
 def test_an_ineligible_corpus_enters_the_pool_only_with_a_reason(owner, reviewer):
     facts = ELIGIBLE | {"label_source": "perceived"}
     published(owner, reviewer, facts=facts)
-    assert not Corpus.objects.in_pool().exists()
+    assert not Corpus.objects.pooled_versions()
     assert not Job.objects.filter(kind="releases.refit").exists()
 
     corpus = publish(
         submitted(owner, facts=facts), reviewer, override_reason="The labels are clear."
     )
-    assert list(Corpus.objects.in_pool()) == [corpus]
+    assert Corpus.objects.pooled_versions() == [corpus.version]
     assert Job.objects.filter(kind="releases.refit").count() == 1
 
 
@@ -147,7 +148,7 @@ def test_no_reason_admits_features_of_another_set(owner, reviewer):
             submission, by=reviewer, revision=submission.revision, override_reason="Please."
         )
     publish(submission, reviewer)
-    assert not Corpus.objects.in_pool().exists()
+    assert not Corpus.objects.pooled_versions()
 
 
 def test_a_correction_keeps_the_data_the_owner_and_the_access(owner, stranger, reviewer):

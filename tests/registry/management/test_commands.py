@@ -43,6 +43,7 @@ def test_check_corpus_prints_only_json_and_touches_no_data_folder(atlas, tmp_pat
     assert not atlas.home.exists()
 
 
+@pytest.mark.slow
 def test_emodb_goes_from_audio_to_an_export_with_the_reference_features(shared, command, tmp_path):
     command(
         "import_corpus", shared / "corpora/emodb", "--slug", "emo-db", "--approve", "--no-refit"
@@ -76,6 +77,7 @@ def test_a_failed_import_names_the_row_and_leaves_nothing(command, tmp_path, cap
     )
 
 
+@pytest.mark.slow
 def test_a_table_made_at_home_gives_the_same_features_as_the_audio(command, tmp_path):
     folder = write_files(tmp_path / "c", four_clips())
     command("extract_features", folder, "--set", "language=en", "--out", tmp_path / "t.csv")

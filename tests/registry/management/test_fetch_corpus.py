@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from registry.catalog.models import Corpus
-from registry.intake.publishers import DOWNLOADS
+from registry.management.fetching import DOWNLOADS
 from tests.support.corpora import clips, zipped
 
 RAVDESS = zipped(clips("Actor_01/03-01-01-01-01-01-01.wav", "Actor_02/03-01-05-01-01-01-02.wav"))
@@ -45,6 +45,7 @@ def publisher(registry, settings, tmp_path, monkeypatch):
         server.shutdown()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("takes_ranges", [True, False])
 def test_a_broken_download_goes_on_and_is_imported(publisher, capsys, takes_ranges):
     publisher.breaks_at, publisher.takes_ranges = 20_000, takes_ranges

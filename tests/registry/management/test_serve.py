@@ -3,6 +3,9 @@ import urllib.request
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from analysis.mapping.results import FitSummary
 from tests.support.processes import eventually
 
 
@@ -16,6 +19,7 @@ def is_running(process_id):
     return status.exists() and "zombie" not in status.read_text()
 
 
+@pytest.mark.slow
 def test_the_demo_stops_at_ctrl_c_goes_on_at_the_next_start_and_makes_a_release(atlas):
     atlas.variables["DATABASE_URL"] = f"sqlite:///{atlas.home}/real.sqlite3"
 
@@ -48,9 +52,6 @@ def test_the_demo_stops_at_ctrl_c_goes_on_at_the_next_start_and_makes_a_release(
     assert [path.name for path in atlas.home.iterdir()] == ["demo"]
 
     # The synthesiser makes anger louder than neutral, and sadness softer.
-    [(anger, sadness)] = query(
-        """SELECT json_extract(summary, '$.parameters."b[anger,RC2]".low'),
-                  json_extract(summary, '$.parameters."b[sadness,RC2]".high')
-           FROM releases_modelfit WHERE model = 'base'"""
-    )
-    assert sadness < 0 < anger
+    [(summary,)] = query("SELECT summary FROM releases_modelfit WHERE model = 'base'")
+    fitted = {row.name: row for row in FitSummary.model_validate_json(summary).parameters}
+    assert fitted["b[sadness,RC2]"].high < 0 < fitted["b[anger,RC2]"].low

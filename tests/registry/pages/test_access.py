@@ -9,7 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from analysis.errors import InputError
-from registry.intake import grants, stewardship
+from registry.catalog import grants
+from registry.intake import owner_actions
 from tests.support.corpora import ELIGIBLE, clips, feature_table, table_file
 from tests.support.pipeline import published, submitted
 
@@ -34,7 +35,7 @@ def corpus(owner, reviewer):
 
 
 def set_access(corpus, audio, table, agreement=""):
-    stewardship.set_access(
+    owner_actions.set_access(
         corpus, by=corpus.owner, audio_access=audio, table_access=table, agreement=agreement
     )
 
@@ -78,7 +79,7 @@ def test_one_rule_guards_every_route(client, corpus, stranger, reviewer, audio, 
 
 def test_withdrawal_closes_everything_even_to_the_owner(client, corpus):
     set_access(corpus, "open", "open")
-    stewardship.withdraw(corpus, by=corpus.owner, reason="Consent was revoked.")
+    owner_actions.withdraw(corpus, by=corpus.owner, reason="Consent was revoked.")
     client.force_login(corpus.owner)
     assert {client.get(url).status_code for url in (*ROWS, AUDIO)} == {403, 404}
     for url in ("/corpora/simulated/", f"{API}/"):

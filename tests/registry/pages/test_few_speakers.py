@@ -5,7 +5,7 @@ import io
 import pandas as pd
 import pytest
 
-from registry.intake import stewardship
+from registry.intake import owner_actions
 from tests.support.corpora import ELIGIBLE, feature_table, table_file
 from tests.support.pipeline import published
 
@@ -40,7 +40,7 @@ def test_one_speakers_profile_sex_and_age_stay_closed_until_the_owner_shows_them
     client.force_login(owner)
     assert charts(client) == everything
     client.logout()
-    stewardship.set_access(corpus, by=owner, show_few_speakers=True)
+    owner_actions.set_access(corpus, by=owner, show_few_speakers=True)
     assert charts(client) == everything
     assert client.get("/api/v1/corpora/?min_female=1").json()["count"] == 1
 

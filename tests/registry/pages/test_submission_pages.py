@@ -1,7 +1,7 @@
 import pytest
 
-from registry.catalog import storage
 from registry.catalog.shipped import load_listings
+from registry.core import storage
 from registry.intake.models import Submission
 from registry.jobs.models import Job
 from tests.support.corpora import ELIGIBLE, SHEET, four_clips

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from registry.pages.views.releases import PAGES
+from registry.pages.findings.views import PAGES
 from tests.support.client import Client
 from tests.support.corpora import feature_table, table_file
 from tests.support.processes import Installation
 
 SAMPLES = sorted((Path(__file__).parents[2] / "data").glob("*.zip"))
+MOVED = {"benchmarks.Descriptors": "features.Batch", "intake.Event": "core.Event"}
 COUNTS = (
     "import json; from django.apps import apps;"
     "print(json.dumps({m._meta.label: m._base_manager.count() for m in apps.get_models()}))"
@@ -38,7 +39,8 @@ def assert_whole(atlas, sample):
     expected = json.loads(zipfile.ZipFile(sample).read("expected.json"))
     assert "match their checksums" in atlas.run("verify").stdout
     counts = json.loads(atlas.run("shell", "-v0", "-c", COUNTS).stdout)
-    assert {name: count for name, count in expected["rows"].items() if counts[name] < count} == {}
+    rows = {MOVED.get(name, name): count for name, count in expected["rows"].items() if count}
+    assert {name: count for name, count in rows.items() if counts[name] < count} == {}
     atlas.variables["SITE_URL"] = "http://127.0.0.1:8000"  # as when it was made
     with atlas.serving("--only-site") as site:
         client = Client(site.address, atlas)
@@ -55,6 +57,7 @@ def assert_whole(atlas, sample):
         assert "forests of Catching Feels hear" in client.try_clip(clip)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_an_earlier_data_folder_opens_whole_and_survives_backup_and_restore(
     sample, atlas, tmp_path
@@ -74,6 +77,7 @@ def test_an_earlier_data_folder_opens_whole_and_survives_backup_and_restore(
     atlas.run("import_corpus", tmp_path / "s.csv", "--slug", "later", "--approve", "--no-refit")
 
 
+@pytest.mark.slow
 def test_damage_is_named_and_a_damaged_backup_restores_nothing(atlas, tmp_path):
     (cut := tmp_path / "cut.zip").write_bytes(SAMPLES[-1].read_bytes()[:-1000])
     assert "is damaged" in atlas.run("restore", cut, expect=1).stderr
@@ -88,6 +92,7 @@ def test_damage_is_named_and_a_damaged_backup_restores_nothing(atlas, tmp_path):
     assert "atlas.sqlite3" in zipfile.ZipFile(tmp_path / "rest.zip").namelist()
 
 
+@pytest.mark.slow
 def test_a_backup_is_whole_although_files_come_and_go_while_it_is_made(atlas, tmp_path):
     atlas.run("restore", SAMPLES[-1])
     script = f"""

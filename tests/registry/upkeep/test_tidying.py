@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from analysis.errors import InputError
-from registry.catalog import storage
+from registry.core import storage
 from registry.intake import drafting, uploads
 from registry.intake.models import Submission
 from registry.upkeep import inventory, tidying

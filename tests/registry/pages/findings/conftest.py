@@ -1,38 +1,48 @@
-import pandas as pd
+import numpy as np
 import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.core.management import call_command
 from django.test import override_settings
 
+from analysis.features import egemaps
+from registry.analyses.models import Release
 from registry.jobs.models import Job
-from registry.releases.models import Release
-from tests.support.corpora import ELIGIBLE, table_file
+from tests.support.corpora import ELIGIBLE, feature_table, speech, table_file, wav
 from tests.support.pipeline import published, work
 
-EMOTIONS = ["neutral", "anger", "sadness"]
+EMOTIONS = ("neutral", "anger", "sadness")
+CULTURES = {"alpha": ("DE", "de"), "beta": ("PL", "pl"), "gamma": ("IT", "it")}
+
+
+def simulated_table(slug):
+    """Six speakers. Alpha's first row is that of a simulated clip, and the others are secret."""
+    table = feature_table(list(CULTURES).index(slug), 108, EMOTIONS)
+    table = table.assign(speaker=[f"0{n // 18}" for n in table.index])
+    table["sex"] = np.where(table.index < 54, "female", "male")
+    if slug != "alpha":
+        return table.assign(file="secret" + table.file, speaker="secret" + table.speaker)
+    table.loc[0, egemaps.names()] = egemaps.extract(wav(speech()))
+    return table
 
 
 @pytest.fixture(scope="package")
-def built(shared, django_db_setup, django_db_blocker, tmp_path_factory):
-    """One real release for all these tests: EMO-DB is open, and nEMO and EMOVO are closed."""
+def built(django_db_setup, django_db_blocker, tmp_path_factory):
+    """One release of rough fits for all these tests. Only the first corpus is open."""
     with override_settings(MEDIA_ROOT=tmp_path_factory.mktemp("files")):
         with django_db_blocker.unblock():
             owner, reviewer = (
                 User.objects.create_user("owner"),
                 User.objects.create_superuser("admin", "admin@example.org"),
             )
-            for slug in ("emodb", "nemo", "emovo"):
-                table = pd.read_csv(shared / f"features/{slug}.csv", dtype={"speaker": str})
-                table, access = table[table.emotion.isin(EMOTIONS)], "open"
-                if slug != "emodb":
-                    table, access = table.sample(120, random_state=0), "never"
-                    table = table.assign(
-                        file="secret" + table.file, speaker="secret" + table.speaker
-                    )
-                facts = ELIGIBLE | {"name": slug.upper(), "languages": [], "countries": []}
-                files = {"t.csv": table_file(table)}
-                published(owner, reviewer, files, slug, "table", facts=facts, table_access=access)
+            for slug, (country, language) in CULTURES.items():
+                culture = {"languages": [language], "countries": [country]}
+                published(
+                    *(owner, reviewer, {"t.csv": table_file(simulated_table(slug))}, slug, "table"),
+                    facts=ELIGIBLE | culture | {"name": slug.upper()},
+                    table_access="open" if slug == "alpha" else "never",
+                    simulated=True,
+                )
             work("fit")
             assert Release.objects.published(), Job.objects.exclude(error="").last().error
         yield

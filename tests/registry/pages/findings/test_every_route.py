@@ -22,13 +22,14 @@ from django.utils.regex_helper import normalize
 
 from analysis.baselines import emovome, forest
 from analysis.simulation import simulate_corpus
+from registry.analyses.downloads import SUMMARIES
+from registry.analyses.models import Release
+from registry.catalog import grants
 from registry.catalog.models import Corpus
-from registry.intake import drafting, grants, uploads
+from registry.intake import drafting, uploads
 from registry.jobs import services
 from registry.jobs.models import Job
-from registry.pages.views.releases import PAGES
-from registry.releases.downloads import SUMMARIES
-from registry.releases.models import Release
+from registry.pages.findings.views import PAGES
 from tests.support.corpora import ELIGIBLE, SHEET, clips, wav
 from tests.support.pipeline import drafted, published, submitted, work
 
@@ -44,12 +45,12 @@ TABLE = """
 /token/                                      sgor  POST sgor action=create
 /delete-account/                             sgor
 /coverage/                                   vsgor
-/compare/?corpus=closed&corpus=nemo          vsgor
-/combine/?corpus=closed&corpus=nemo          vsgor
+/compare/?corpus=closed&corpus=beta          vsgor
+/combine/?corpus=closed&corpus=beta          vsgor
 /corpora.csv                                 vsgor
 /corpora/                                    vsgor
 /corpora/closed/                             vsgor
-/corpora/nemo/                               vsgor
+/corpora/beta/                               vsgor
 /corpora/unapproved/                         -
 /corpora/closed/recordings/                  gor
 /corpora/closed/citation.bib                 vsgor
@@ -68,7 +69,7 @@ TABLE = """
 /releases/distances/                         r     POST r level=language&source=x&table=FILE
 /releases/1/                                 vsgor
 /releases/1/{pages}/                         vsgor
-/releases/1/explorer/?recording=nemo/0       vsgor
+/releases/1/explorer/?recording=beta/0       vsgor
 /releases/1/explorer/trial/                  -
 /releases/1/hold-out/                        -     POST r model=null
 /releases/1/citation.bib                     vsgor
@@ -103,8 +104,8 @@ TABLE = """
 /api/v1/                                     vsgor
 /api/v1/schema/                              vsgor
 /api/v1/combined.csv?corpus=closed           gor
-/api/v1/combined.zip?corpus=nemo&corpus=emodb gor
-/api/v1/combined.zip?corpus=nemo&corpus=emodb&only_available=true vsgor
+/api/v1/combined.zip?corpus=beta&corpus=alpha gor
+/api/v1/combined.zip?corpus=beta&corpus=alpha&only_available=true vsgor
 /api/v1/corpora/                             vsgor
 /api/v1/corpora/closed/                      vsgor
 /api/v1/corpora/closed/recordings/           gor
@@ -178,8 +179,8 @@ def people(release, admin, monkeypatch):
         ratings += f"{name},secret-a,{take.emotion}\n{name},secret-b,anger\n"
     published(owner, admin, files | {"s.csv": sheet, "ratings.csv": ratings}, "closed")
     work("benchmark")
-    Corpus.objects.exclude(slug="emodb").update(audio_access="request", table_access="request")
-    for corpus in Corpus.objects.exclude(slug="emodb"):
+    Corpus.objects.exclude(slug="alpha").update(audio_access="request", table_access="request")
+    for corpus in Corpus.objects.exclude(slug="alpha"):
         asked = grants.ask(corpus, by=grantee, purpose="x", accepted=corpus.agreement_digest)
         grants.decide(asked, by=owner, grant=True)
     EmailAddress.objects.create(user=admin, email=admin.email)  # as signing in would
@@ -261,6 +262,7 @@ def unpacked(content):
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", content.decode("latin-1"))
 
 
+@pytest.mark.slow
 def test_each_person_reads_and_changes_exactly_what_the_table_says(people):
     public = [path for path, readers, *_ in rows(defaultdict(int)) if readers == "vsgor"]
     before = {path: send(people["v"], "GET", path, "")[1] for path in public}

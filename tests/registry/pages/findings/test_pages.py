@@ -1,4 +1,3 @@
-import copy
 import html
 import io
 import json
@@ -12,18 +11,25 @@ import pandas as pd
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils import timezone
 
-from registry.catalog import storage
+from analysis.mapping import headlines
+from analysis.mapping.formulas import SLOPES
+from analysis.mapping.results import Table
+from analysis.mapping.specification import Specification
+from analysis.reading.score_tables import read_scores
+from prosody_atlas import Report, analyse, read_table
+from registry.analyses import downloads, refitting
+from registry.analyses.models import ModelFit, Release
+from registry.analyses.services import request_refit
 from registry.catalog.models import Corpus, Speaker
-from registry.intake.reading.score_tables import read_scores
+from registry.core import storage
 from registry.jobs.models import Job
-from registry.pages.views.releases import PAGES
-from registry.releases import changes, downloads
-from registry.releases.models import ModelFit, Release
+from registry.pages.findings.views import PAGES
 from registry.upkeep.tidying import prune_draws
 from tests.support.corpora import speech, wav
-from tests.support.pipeline import stored, work
+from tests.support.pipeline import follow_with_copy, stored, work
+
+SHOWING_HEADLINES = [f"registry.pages.findings.{page}" for page in ("overview", "changes")]
 
 
 def words(response):
@@ -63,14 +69,15 @@ def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, clie
     latest = client.get("/api/v1/releases/latest/").json()
     held_out = latest["held_out_uar"]["base"]
     assert np.sum(held_out["confusion"], axis=1).tolist() == [
-        release.pool["emotions"][name] for name in ("neutral", "anger", "sadness")
+        release.pool.emotions[name] for name in ("neutral", "anger", "sadness")
     ]
-    assert 0.55 < held_out["uar"] < latest["models"]["base"]["uar"] < latest["models"]["big"]["uar"]
+    assert latest["models"]["null"]["uar"] < 0.5 < held_out["uar"]
     overview = words(client.get("/releases/latest/"))
     assert f"Held-out UAR, base model{held_out['uar']:.1%}22.7%" in overview
     assert "/releases/1/ BibTeX" in overview
     for name in ("heterogeneity", "contribution", "variability", "correlation", "corpus_mappings"):
         table = pd.read_csv(io.BytesIO(content(client, f"{name}.csv")))
+        assert table.pop("simulated").all()
         pd.testing.assert_frame_equal(table, pd.DataFrame(latest[name]), check_like=True)
     assert len(latest["heterogeneity"]) == 2 * 7
     assert "features" not in latest["factors"]
@@ -80,7 +87,7 @@ def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, clie
 
 def test_a_corpus_page_says_where_its_mapping_departs(release, client):
     assert re.search(
-        r"In release 1, \w+ of its 14 slopes differ", words(client.get("/corpora/nemo/"))
+        r"In release 1, \w+ of its 14 slopes differ", words(client.get("/corpora/beta/"))
     )
 
 
@@ -93,15 +100,15 @@ def test_the_posterior_opens_in_arviz_with_only_the_speakers_that_are_open_today
         return arviz.from_netcdf(path).posterior
 
     draws = posterior()
-    assert {name.split("/")[0] for name in draws.speaker.to_numpy()} == {"emodb"}
-    assert draws.r_speaker.shape[2:] == (10, 8, 2)
-    assert draws.attrs["speakers_left_out"] == "NEMO, EMOVO"
-    mean = release.fits.get(model="big").summary["parameters"]["b[anger,RC1]"]["mean"]
+    assert {name.split("/")[0] for name in draws.speaker.to_numpy()} == {"alpha"}
+    assert draws.r_speaker.shape[2:] == (6, 8, 2)
+    assert draws.attrs["speakers_left_out"] == "BETA, GAMMA"
+    mean = release.results().global_mapping("big")[0].mean
     assert float(draws.b.sel(emotion="anger", term="RC1").mean()) == pytest.approx(mean, abs=0.1)
-    close("emodb")
+    close("alpha")
     assert posterior().sizes["speaker"] == 0
     client.force_login(admin)
-    assert posterior().sizes["speaker"] == release.pool["speakers"]
+    assert posterior().sizes["speaker"] == release.pool.speakers
 
 
 def test_the_score_table_holds_the_open_rows_and_says_what_it_lacks(release, client, tmp_path):
@@ -109,39 +116,40 @@ def test_the_score_table_holds_the_open_rows_and_says_what_it_lacks(release, cli
     archive.extractall(tmp_path)
     scores = read_scores(tmp_path / "scores.csv")
     assert (set(scores.corpus), len(scores)) == (
-        {"emodb"},
-        release.pool["corpora"][0]["recordings"],
+        {"alpha"},
+        release.pool.corpora[0].recordings,
     )
-    assert b"NEMO and EMOVO are not open to you" in archive.read("README.txt")
+    assert b"BETA and GAMMA are not open to you" in archive.read("README.txt")
     assert b'"null" = emotion ~ 0 + Intercept + (1 | corpus),' in archive.read("check.R")
     assert not any(b"secret" in archive.read(name) for name in archive.namelist())
-    close("emodb")
+    close("alpha")
     assert client.get("/releases/1/scores.zip").status_code == 403
 
 
 def test_the_explorer_gives_a_recording_what_the_fit_gave_it(release, client):
     scores = storage.read_table(release.scores.name)
     predicted = storage.read_table(release.fits.get(model="big").pointwise.name).predicted
-    for at in scores[scores.corpus == "emodb"].groupby("emotion").head(2).index:
+    for at in scores[scores.corpus == "alpha"].groupby("emotion").head(2).index:
         page = words(
-            client.get("/releases/1/explorer/", {"recording": f"emodb/{scores.position[at]}"})
+            client.get("/releases/1/explorer/", {"recording": f"alpha/{scores.position[at]}"})
         )
         assert f"The big model gives {('neutral', 'anger', 'sadness')[predicted[at]]}" in page
         assert f"The speaker intended {scores.emotion[at]}" in page
-        assert re.search(r"\+ EMODB \d\d", page)
+        assert re.search(r"\+ ALPHA \d\d", page)
 
 
 def test_the_explorer_keeps_closed_speakers_and_recordings_from_strangers(release, client, admin):
-    speaker = Speaker.objects.filter(holding__versions__corpus__slug="nemo").first()
-    position = speaker.recordings.first().position
-    by_speaker = {"sex": speaker.sex, "culture": "PL-pl", "speaker": f"nemo/s{speaker.pk}"}
-    for asked in (by_speaker, {"recording": f"nemo/{position}"}):
+    row = storage.read_table(release.scores.name).query("corpus == 'beta'").iloc[0]
+    speakers = Speaker.objects.filter(holding__versions__corpus__slug="beta")
+    speaker, position = speakers.get(recordings__position=row.position), row.position
+    by_speaker = {"sex": speaker.sex, "culture": "PL-pl", "speaker": f"beta/{row.speaker}"}
+    for asked in (by_speaker, {"recording": f"beta/{position}"}):
         client.logout()
         refused = client.get("/releases/1/explorer/", asked)
         assert "not open to you, so a new speaker is shown" in words(refused)
         assert "secret" not in refused.text
         client.force_login(admin)
-        assert f"+ NEMO {speaker.code}" in words(client.get("/releases/1/explorer/", asked))
+        assert f"+ BETA {speaker.code}" in words(client.get("/releases/1/explorer/", asked))
 
 
 @pytest.mark.parametrize(
@@ -165,21 +173,18 @@ def try_clip(client, audio, **chosen):
     )
 
 
-def test_a_tried_clip_gets_the_scores_of_the_pool_and_is_not_kept(release, client, shared):
+def test_a_tried_clip_gets_the_scores_of_the_pool_and_is_not_kept(release, client):
     before = stored()
-    clip = next((shared / "corpora/emodb").rglob("03a01Wa.*"))
-    response = try_clip(client, clip.read_bytes(), model="base", sex="male")
+    response = try_clip(client, clip := wav(speech()), model="base", sex="male")
     archive = zipfile.ZipFile(io.BytesIO(content(client, "scores.zip")))
     rows = pd.read_csv(io.BytesIO(archive.read("scores.csv")))
-    expected = rows[rows.file.str.contains("03a01Wa")].filter(like="RC").iloc[0].to_dict()
+    expected = rows[rows.file == "0.wav"].filter(like="RC").iloc[0].to_dict()
     assert response.context["trial"].scores == pytest.approx(expected, abs=1e-3)
     page = words(response)
-    assert "The base model gives anger" in page
+    assert "The base model gives" in page
     assert f"held-out UAR is {release.headlines['held_out_uar_base']:.1%}" in page
     assert stored() == before
-    page = words(
-        try_clip(client, clip.read_bytes(), speaker=f"emodb/s{Speaker.objects.first().pk}")
-    )
+    page = words(try_clip(client, clip, speaker="alpha/s1"))
     assert "+ a new speaker" in page
     assert "has not been measured" in page
 
@@ -217,21 +222,10 @@ def load(client, text):
 
 def follow(release, edit):
     """A second release with the first one's fits, whose loadings are edited."""
-    later = Release.objects.get(pk=release.pk)
-    later.pk, later.job, later.number, later.factors = (
-        None,
-        None,
-        None,
-        copy.deepcopy(release.factors),
+    loadings = Table.of(edit(release.factors.loadings.frame))
+    return follow_with_copy(
+        release, factors=release.factors.model_copy(update={"loadings": loadings})
     )
-    later.factors["loadings"] = edit(pd.DataFrame(**release.factors["loadings"])).to_dict("split")
-    later.changes = changes.describe(later)
-    later.number, later.published_at = 2, timezone.now()
-    later.save()
-    for fit in release.fits.all():
-        fit.pk, fit.release = None, later
-        fit.save()
-    return later
 
 
 def test_an_admins_table_gives_the_current_release_a_tree_and_leaves_earlier_ones(
@@ -255,9 +249,9 @@ def test_an_admins_table_gives_the_current_release_a_tree_and_leaves_earlier_one
 def test_nothing_is_compared_across_a_change_in_a_factors_meaning(release, client):
     noise = np.random.default_rng(0).normal(size=88)
     later = follow(release, lambda old: old.assign(RC1=-old.RC2, RC2=old.RC1, RC7=noise))
-    earlier = pd.DataFrame(later.changes["earlier_mappings"]).set_index(["emotion", "term"])
-    old = release.fits.get(model="corpus").summary["parameters"]["b[anger,RC2]"]
-    assert list(earlier.loc[("anger", "RC1"), ["mean", "low"]]) == [-old["mean"], -old["high"]]
+    earlier = pd.DataFrame(map(dict, later.changes.earlier_mappings)).set_index(["emotion", "term"])
+    old = release.results().global_mapping()[1]
+    assert list(earlier.loc[("anger", "RC1"), ["mean", "low"]]) == [-old.mean, -old.high]
     assert "RC7" not in earlier.loc["anger"].index
     response = client.get("/releases/2/changes/")
     assert "RC7 changed its meaning" in words(response)
@@ -285,18 +279,18 @@ def test_an_admin_can_have_another_models_held_out_uar_measured(release, client,
 
 def test_a_sensitivity_check_stands_beside_the_release_for_reviewers_only(release, client, admin):
     client.force_login(admin)
-    client.post("/jobs/refit/", {"without": ["nemo", "emodb"], "centred": "on"})
+    client.post("/jobs/refit/", {"without": ["beta", "alpha"], "centred": "on"})
     job = Job.objects.open().get(queue="fit")
     client.post(f"/jobs/{job.pk}/cancel/")
     client.post(f"/jobs/{job.pk}/retry/")
     work("fit")
     check = Release.objects.checks().get()
     assert list(Release.objects.published()) == [release]
-    assert check.pool["recordings"] == release.pool["corpora"][2]["recordings"]
+    assert check.pool.recordings == release.pool.corpora[2].recordings
     assert check.get_absolute_url() in client.get("/jobs/").text
     pages = {page: words(client.get(f"{check.get_absolute_url()}{page}/")) for page in PAGES}
-    assert "without EMODB, NEMO, with the features centred" in pages["overview"]
-    assert "EMODB and NEMO are no longer in it" in pages["changes"]
+    assert "without ALPHA, BETA, with the features centred" in pages["overview"]
+    assert "ALPHA and BETA are no longer in it" in pages["changes"]
     assert "Try your own voice" not in pages["explorer"]
     # With one small corpus, the pages say what is missing.
     assert "I² needs an emotion that 3 corpora share" in pages["reliability"]
@@ -322,3 +316,55 @@ def test_pruning_takes_only_the_draws_of_earlier_releases(release, client, monke
         (1, ""),
         (2, "newer.nc"),
     }
+
+
+def test_analysing_the_combined_table_gives_the_releases_numbers(release, client, admin, tmp_path):
+    client.force_login(admin)
+    table = client.get("/api/v1/combined.csv?corpus=alpha&corpus=beta&corpus=gamma").getvalue()
+    (tmp_path / "t.csv").write_bytes(table)
+    published = client.get("/api/v1/releases/1/").json()
+    specification = Specification.from_json(json.dumps(published["specification"]))
+    again = Report.of(analyse(specification, read_table(tmp_path / "t.csv"))).model_dump(
+        mode="json"
+    )
+    for name in (
+        "headlines",
+        "factors",
+        "comparison",
+        "global_mapping",
+        "held_out_uar",
+        "contribution",
+    ):
+        assert again[name] == published[name], name
+
+
+def test_a_release_is_read_by_its_own_specification_whatever_the_standard_one_becomes(
+    release, client, admin, monkeypatch
+):
+    def script(number):
+        archive = client.get(f"/releases/{number}/scores.zip").getvalue()
+        return zipfile.ZipFile(io.BytesIO(archive)).read("check.R").decode()
+
+    before = script(1)
+    models = [{"name": "voices", "formula": f"emotion ~ {SLOPES} + ({SLOPES} | speaker)"}]
+    monkeypatch.setattr(refitting, "specify", lambda: Specification(models=models, draws=20))
+    newer = (*headlines.HEADLINES, headlines.Headline("new", "New", ".0f", "", lambda _: 7))
+    for module in ("analysis.mapping.headlines", "registry.analyses.downloads", *SHOWING_HEADLINES):
+        monkeypatch.setattr(f"{module}.HEADLINES", newer)
+    request_refit(by=admin)
+    work("fit")
+    for number in (1, 2):
+        pages = {page: words(client.get(f"/releases/{number}/{page}/")) for page in PAGES}
+        assert ("Newnot computed", "New7")[number - 1] in pages["overview"]
+        assert client.get(f"/releases/{number}/headlines.csv").status_code == 200
+    assert "How far the corpora agree was not computed" in pages["reliability"]
+    assert "Between speakers" in pages["generalisability"]
+    assert "The voices model gives" in pages["explorer"]
+    assert client.get("/api/v1/releases/2/").json()["heterogeneity"] is None
+    assert (script(1), '"voices" = emotion' in script(2)) == (before, True)
+
+
+def test_rough_fits_are_called_so_wherever_they_are_shown(release, client):
+    assert "Its fits are rough" in words(client.get("/"))
+    assert "Every model converged" not in words(client.get("/releases/1/diagnostics/"))
+    assert "rough fits that have not converged" in words(client.get("/releases/1/"))

@@ -5,18 +5,20 @@ import functools
 import numpy as np
 import pandas as pd
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
-from analysis.mapping import generalisability, reliability, summary
-from analysis.mapping.design import arrange
-from analysis.mapping.fit import fit
-from analysis.mapping.models import FACTORS, MODELS
-from analysis.mapping.predictive import predict
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.pipeline import analyse
+from analysis.mapping.specification import PAPER_MODELS, Specification
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
 from registry.pages.findings import generalisability as levels
 from registry.pages.findings import reliability as agreement
 from registry.pages.findings import specificity
-from registry.releases.findings import Findings
-from registry.releases.models import Release
-from tests.support.scores import simulated_scores
+from tests.support.scores import as_holdings, simulated_scores
+
+pytestmark = pytest.mark.slow
+MODELS = [model for model in PAPER_MODELS if model.name in {"base", "culture", "corpus", "big"}]
 
 
 @functools.cache
@@ -24,25 +26,19 @@ def findings_with(effect):
     scores = simulated_scores(rows=45)
     customs = effect * np.random.default_rng(1).normal(size=(9, 7))
     scores[list(FACTORS)] += customs[scores.groupby(["corpus", "emotion"]).ngroup()]
-    posteriors = {
-        m: fit(arrange(scores, MODELS[m])).posterior for m in ("base", "culture", "corpus", "big")
+    results = analyse(Specification(models=MODELS, held_out=()), as_holdings(scores))
+    stored = {
+        name: getattr(results, name)
+        for name in ("specification", "pool", "comparison", "headlines")
     }
-    predictions = {model: predict(posterior) for model, posterior in posteriors.items()}
-    pointwise = {m: pd.DataFrame({"waic": p.waic, "loo": p.loo}) for m, p in predictions.items()}
-    pool = {"emotions": set(scores.emotion), "twins": {}, "cultures": ["CA-en", "CA-fr", "GB-en"]}
-    findings = Findings(
-        Release(pool=pool, factors={"factors": []}, comparison=summary.compare(pointwise))
-    )
-    findings.reliability = reliability.describe(posteriors["corpus"])
-    findings.generalisability = generalisability.describe(
-        posteriors["big"], predictions["big"].predicted
-    )
-    findings.release.headlines = {"median_heterogeneity": findings.i_squared.median()}
+    findings = Findings(Release(**stored), AnonymousUser())
+    findings.whole = findings.shown = results
     return findings
 
 
 def variability(findings):
-    return pd.DataFrame(findings.generalisability["variability"]).groupby("level")["mean"].mean()
+    rows = pd.DataFrame(map(dict, findings.shown.quantities.variability))
+    return rows.groupby("level")["mean"].mean()
 
 
 @pytest.fixture
@@ -59,7 +55,7 @@ def test_without_a_culture_effect_none_is_claimed(shared_mapping):
     assert "does not predict clearly better" in specificity.culture_effect(shared_mapping)
     assert "varies" not in specificity.ranking(shared_mapping)
     assert "largely agree" in agreement.agreement(shared_mapping)
-    shares = shared_mapping.level_shares
+    shares = shared_mapping.shown.level_shares
     assert max(shares, key=shares.get) == "global"
 
 

@@ -1,0 +1,34 @@
+"""The feature sets. Each is a module that keeps to `Extractor`, imported only when needed."""
+
+from importlib import import_module
+from typing import Protocol, cast
+
+import numpy as np
+
+from analysis.errors import InputError
+from analysis.isolation import isolated
+
+EGEMAPS, INTERSPEECH, SUMMARIES = "egemaps", "interspeech", "summaries"
+
+
+class Extractor(Protocol):
+    FEATURE_SET: str
+    EXTRACTOR: str  # with its version
+
+    def names(self) -> list[str]: ...
+
+    def extract(self, copy: bytes) -> np.ndarray:
+        """From a standardised FLAC copy: one row, or one for each window of it."""
+
+
+def extractor(name: str) -> Extractor:
+    return cast("Extractor", import_module(f"analysis.features.{name}"))
+
+
+def extract(name: str, copy: bytes, seconds: float) -> np.ndarray:
+    """(row, feature). A clip that is too short, or crashes or hangs the extractor, gets no row."""
+    try:
+        rows = np.atleast_2d(isolated(extractor(name).extract, copy, seconds=seconds))
+    except InputError:
+        rows = np.empty((0, len(extractor(name).names())))
+    return rows[np.isfinite(rows).all(axis=1)].astype(np.float32)

@@ -1,0 +1,158 @@
+"""The recordings that all models of an analysis see, and a count of those that they do not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from analysis import flags, overlap
+from analysis.emotions import MODELLED_EMOTIONS
+from analysis.errors import UnfittableError
+from analysis.mapping.design import confounded_with_corpus, twins
+from analysis.mapping.levels import GROUPINGS
+from analysis.mapping.results import (
+    CorpusVersion,
+    IneligibleCorpus,
+    PoolDescription,
+    PooledCorpus,
+    PooledCulture,
+)
+from analysis.mapping.specification import Specification
+from analysis.selection import UNKNOWN, names
+
+GROUPS = ["corpus", "speaker", "sex", "language", "country", "emotion"]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What there is to choose from. Of a recording in two corpora, the earlier one keeps it."""
+
+    corpora: list[CorpusVersion]
+    rows: pd.DataFrame  # `GROUPS`, `intensity`, `duration`, `flags` and `position` in the corpus
+    features: pd.DataFrame  # the 88, or factor scores
+    overrides: dict[str, str] = field(default_factory=dict)  # reasons for admission, by slug
+    ineligible: list[IneligibleCorpus] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Pool:
+    rows: pd.DataFrame  # `GROUPS`, with opaque speakers, and `position`
+    features: pd.DataFrame  # normalised
+    description: PoolDescription
+
+
+def reasons_left_out(
+    recordings: pd.DataFrame, emotions: Sequence[str] = MODELLED_EMOTIONS
+) -> pd.Series:
+    """The first reason that keeps each recording out of the models, or ""."""
+    tests = {
+        "no emotion label": recordings.emotion == "",
+        "emotion not modelled": ~recordings.emotion.isin(emotions),
+        "speaker unknown": recordings.speaker == "",
+        "sex unknown": recordings.sex == "unknown",
+        "language unknown": recordings.language == "",
+        "country unknown": recordings.country == "",
+        **{text: recordings["flags"].str.contains(flag) for flag, text in flags.EXCLUDING.items()},
+    }
+    reasons = pd.Series("", recordings.index)
+    return reasons.case_when([(test, reason) for reason, test in tests.items()])
+
+
+def nothing_left(reasons: pd.Series) -> str:
+    """A sentence, if each of a corpus's recordings has a reason; else ""."""
+    counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.value_counts().items())
+    return "" if (reasons == "").any() else f"All its recordings are left out: {counts}."
+
+
+def gather(specification: Specification, holdings: Holdings) -> Pool:
+    selection = specification.selection
+    _refuse_strange_names(specification, holdings)
+    named = (c for k in selection.corpora for c in holdings.corpora if names(k, c.slug, c.version))
+    ordered = dict.fromkeys([*named, *holdings.corpora])
+    chosen = [corpus for corpus in ordered if selection.has_corpus(corpus.slug, corpus.version)]
+    ranks = holdings.rows.corpus.map({corpus.slug: rank for rank, corpus in enumerate(chosen)})
+    rows = holdings.rows.loc[ranks.dropna().sort_values(kind="stable").index]
+    reasons = reasons_left_out(rows, specification.outcomes)
+    reasons[~selection.passes(rows)] = "not selected"
+    usable = rows[reasons == ""]
+    repeated = overlap.in_earlier_corpus(usable.corpus, holdings.features.loc[usable.index])
+    reasons[usable.index[repeated]] = "also in another corpus"
+    used = _in_canonical_order(rows[reasons == ""], holdings.features)
+
+    corpora, ineligible = [], list(holdings.ineligible)
+    for corpus in chosen:
+        causes = reasons[rows.corpus == corpus.slug]
+        if obstacle := nothing_left(causes):
+            ineligible.append(IneligibleCorpus(**dict(corpus), obstacles=[obstacle]))
+            continue
+        corpora.append(
+            PooledCorpus(
+                **dict(corpus) | _totals(used[used.corpus == corpus.slug]),
+                left_out=causes[causes != ""].value_counts().to_dict(),
+                override_reason=holdings.overrides.get(corpus.slug, ""),
+            )
+        )
+    if not corpora:
+        causes = [f"{corpus.name}: {' '.join(corpus.obstacles)}" for corpus in ineligible]
+        raise UnfittableError(" ".join(["No corpus is eligible for the models yet.", *causes[:5]]))
+    description = PoolDescription(
+        **_totals(used),
+        corpora=corpora,
+        by_culture=[
+            PooledCulture(culture=culture, corpora=part.corpus.nunique(), **_totals(part))
+            for culture, part in used.groupby(GROUPINGS["culture"].of(used))
+        ],
+        without=[corpus for corpus in holdings.corpora if corpus not in chosen],
+        ineligible=ineligible,
+        centred=specification.normalisation != "none",
+        twins=twins(used, specification),
+        confounded=confounded_with_corpus(used),
+    )
+    features = holdings.features.loc[used.index].reset_index(drop=True)
+    kept = used[[*GROUPS, "position"]].reset_index(drop=True)
+    return Pool(kept, normalised(specification, kept, features), description)
+
+
+def _refuse_strange_names(specification: Specification, holdings: Holdings) -> None:
+    """A misspelt one would narrow the analysis without a sign."""
+    selection, corpora = specification.selection, holdings.corpora
+    for key in selection.corpora or selection.without:
+        if not any(names(key, corpus.slug, corpus.version) for corpus in corpora):
+            slugs = ", ".join(corpus.slug for corpus in corpora[:30])
+            raise UnfittableError(f'There is no corpus "{key}". There are {slugs}.')
+    further = tuple(set(specification.outcomes) - set(MODELLED_EMOTIONS))
+    for name, values in (*selection.filters.items(), ("emotion", further)):
+        present = set(holdings.rows[name])
+        if strange := set(values) - present - {"", UNKNOWN}:
+            some = ", ".join(sorted(present - {""})[:30])
+            raise UnfittableError(
+                f'No recording has the {name} "{min(strange)}". There are {some}.'
+            )
+
+
+def normalised(
+    specification: Specification, rows: pd.DataFrame, features: pd.DataFrame
+) -> pd.DataFrame:
+    if specification.normalisation == "none":
+        return features
+    groups = GROUPINGS[specification.normalisation].of(rows)
+    return features - features.groupby(groups).transform("mean")
+
+
+def _in_canonical_order(rows: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
+    """So that a seed gives the same draws and folds, however rows are sorted or speakers named."""
+    keys = features.loc[rows.index].assign(corpus=rows.corpus)
+    rows = rows.loc[keys.sort_values(["corpus", *features.columns[:7]], kind="stable").index]
+    numbers = pd.factorize(GROUPINGS["speaker"].of(rows))[0] + 1
+    return rows.assign(speaker=pd.array([f"s{number}" for number in numbers], "str"))
+
+
+def _totals(rows: pd.DataFrame) -> dict[str, Any]:
+    return {
+        "recordings": len(rows),
+        "speakers": rows.speaker.nunique(),
+        "cultures": sorted(set(GROUPINGS["culture"].of(rows))),
+        "emotions": rows.emotion.value_counts().to_dict(),
+        "minutes": float(rows.duration.sum() / 60) if rows.duration.notna().all() else None,
+    }

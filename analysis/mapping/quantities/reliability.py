@@ -1,0 +1,57 @@
+"""How far the corpora agree on the mapping, from a model in which it varies by corpus."""
+
+from itertools import groupby
+
+import numpy as np
+
+from analysis.mapping.formulas import INTERCEPT
+from analysis.mapping.posterior import Posterior
+from analysis.mapping.quantities.estimates import coefficients
+from analysis.mapping.results import CorpusSlope, Heterogeneity, Quantities
+
+FEWEST_CORPORA = 3
+
+
+def describe(posterior: Posterior) -> Quantities:
+    mappings = _slopes(posterior, posterior.mappings("corpus"))
+    return Quantities(
+        corpus_mappings=mappings,
+        corpus_deviations=_slopes(posterior, posterior.effects["corpus"]),
+        heterogeneity=heterogeneity(mappings),
+    )
+
+
+def _slopes(posterior: Posterior, draws: np.ndarray) -> list[CorpusSlope]:
+    """Only for the emotions that a corpus has: the rest of its mapping is the prior."""
+    design = posterior.design
+    level = design.level("corpus")
+    produced = design.produced(level)
+    return [
+        CorpusSlope(corpus=corpus, **dict(slope))
+        for place, corpus in enumerate(level.groups)
+        for slope in coefficients(draws[:, :, place], design.emotions)
+        if slope.term != INTERCEPT and produced[place, design.emotions.index(slope.emotion)]
+    ]
+
+
+def heterogeneity(mappings: list[CorpusSlope]) -> list[Heterogeneity]:
+    """For each emotion and factor, with each corpus as a study."""
+
+    def cell(slope: CorpusSlope) -> tuple[str, str]:
+        return slope.emotion, slope.term
+
+    rows = []
+    for (emotion, term), slopes in groupby(sorted(mappings, key=cell), cell):
+        means, errors = np.array([(slope.mean, slope.sd) for slope in slopes]).T
+        share = i_squared(means, errors)
+        rows.append(Heterogeneity(emotion=emotion, term=term, corpora=len(means), i_squared=share))
+    return rows
+
+
+def i_squared(means: np.ndarray, errors: np.ndarray) -> float | None:
+    """Higgins and Thompson's share of the variation that sampling error does not explain."""
+    if len(means) < FEWEST_CORPORA:
+        return None
+    weights, freedom = errors**-2.0, len(means) - 1
+    q = weights @ (means - np.average(means, weights=weights)) ** 2
+    return float((q - freedom) / q) if q > freedom else 0.0

@@ -1,0 +1,71 @@
+"""The figures of one fit, and the comparison of several."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.mapping.levels import GLOBAL
+from analysis.mapping.posterior import Posterior
+from analysis.mapping.quantities.estimates import coefficients
+from analysis.mapping.quantities.predictive import UNRELIABLE_K, Predictions, sum_and_error
+from analysis.mapping.results import Comparison, FitSummary, Parameter
+from analysis.mapping.sampling import convergence
+from analysis.mapping.sampling.fit import Fit
+
+
+def parameters(posterior: Posterior) -> list[Parameter]:
+    scales = {level: posterior.scales(level) for level in posterior.roots}
+    return [
+        Parameter(**dict(coefficient), level=level, ess_bulk=ess, r_hat=r_hat)
+        for level, draws in ({GLOBAL: posterior.coefficients} | scales).items()
+        for coefficient, ess, r_hat in zip(
+            coefficients(draws, posterior.design.emotions),
+            convergence.ess(draws).T.flat,
+            convergence.r_hat(draws).T.flat,
+            strict=True,
+        )
+    ]
+
+
+def summarise(model: str, fit: Fit, predictions: Predictions) -> FitSummary:
+    posterior = fit.posterior
+    waic, loo = sum_and_error(predictions.waic), sum_and_error(predictions.loo)
+    return FitSummary(
+        model=model,
+        emotions=[posterior.design.pivot, *posterior.design.emotions],
+        parameters=parameters(posterior),
+        waic=waic[0],
+        waic_se=waic[1],
+        p_waic=predictions.p_waic.sum(),
+        loo=loo[0],
+        loo_se=loo[1],
+        unreliable_loo=int((predictions.pareto_k > UNRELIABLE_K).sum()),
+        uar=predictions.uar,
+        confusion=predictions.confusion.tolist(),
+        converged=fit.converged,
+        checks=fit.checks,
+        divergences=fit.divergences,
+        draws=posterior.draws,
+        chains=convergence.CHAINS,
+        target_acceptance=fit.target_acceptance,
+        gradient_evaluations=fit.gradient_evaluations,
+        cpu_seconds=fit.cpu_seconds,
+        seconds=fit.seconds,
+    )
+
+
+def compare(pointwise: dict[str, pd.DataFrame], baseline: str | None) -> list[Comparison]:
+    """Best WAIC first, with paired differences."""
+    rows = []
+    for model, table in sorted(pointwise.items(), key=lambda item: item[1].waic.sum()):
+        figures: dict[str, float | None] = {"waic_gain": None, "waic_gain_se": None}
+        sums = {} if not baseline else {"waic_gain": pointwise[baseline].waic - table.waic}
+        for criterion in ("waic", "loo"):
+            best = min((other[criterion] for other in pointwise.values()), key=np.sum)
+            sums |= {
+                criterion: table[criterion],
+                f"{criterion}_difference": table[criterion] - best,
+            }
+        for name, values in sums.items():
+            figures[name], figures[f"{name}_se"] = sum_and_error(values.to_numpy())
+        rows.append(Comparison.model_validate(figures | {"model": model}))
+    return rows

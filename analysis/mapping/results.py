@@ -1,0 +1,369 @@
+"""What an analysis gives. All of it is aggregates, but for `SolvedFactors.features`."""
+
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from analysis.mapping.formulas import INTERCEPT
+from analysis.mapping.levels import GLOBAL
+from analysis.mapping.specification import FOLDS, SVM, Specification
+from analysis.recall import uar
+from analysis.values import Value
+
+Confusion = list[list[int]]  # a row for each intended emotion, from the pivot on
+
+
+class CorpusVersion(Value):
+    slug: str
+    name: str
+    version: int | None = None
+    simulated: bool = False
+
+
+class Totals(Value):
+    recordings: int
+    speakers: int
+    cultures: list[str]
+    emotions: dict[str, int]
+    minutes: float | None
+
+
+class PooledCorpus(Totals, CorpusVersion):
+    left_out: dict[str, int] = Field(description="Recordings, by reason.")
+    override_reason: str = ""
+
+
+class PooledCulture(Totals):
+    culture: str
+    corpora: int
+
+
+class IneligibleCorpus(CorpusVersion):
+    obstacles: list[str]
+
+
+class PoolDescription(Totals):
+    corpora: list[PooledCorpus]
+    by_culture: list[PooledCulture]
+    without: list[CorpusVersion]
+    ineligible: list[IneligibleCorpus]
+    centred: bool
+    twins: dict[str, str] = Field(description="Models that share an identical one's fit.")
+    confounded: list[str] = Field(description="Levels that split the rows as corpus does.")
+
+
+class Table(Value):
+    index: list[str]
+    columns: list[str]
+    data: list[list[float]]
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> Self:
+        return cls(**frame.to_dict("split"))
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.data, self.index, self.columns)
+
+
+class Factor(Value):
+    key: str
+    name: str
+    variance_explained: float
+    corpus_share: float
+
+
+class Bartlett(Value):
+    chi_squared: float
+    degrees_of_freedom: int
+    p: float
+
+
+class Robustness(Value):
+    level: str
+    group: str
+    recordings: int
+    factor: str
+    congruence: float
+    comparable: bool
+
+
+class Factors(Value):
+    factors: list[Factor]
+    loadings: Table
+    weights: Table
+    eigenvalues: list[float]
+    correlated_features: int
+    kmo: float
+    bartlett: Bartlett
+    extreme_recordings: int
+    robustness: list[Robustness]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {factor.key: factor.name for factor in self.factors}
+
+
+class SolvedFactors(Factors):
+    features: Table  # mean, scale, and the lowest and highest value, which are single recordings'
+
+
+class Estimate(Value):
+    """With an 89% interval."""
+
+    mean: float
+    sd: float
+    low: float
+    high: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+class Coefficient(Estimate):
+    emotion: str
+    term: str
+
+
+class Diagnosed(Estimate):
+    ess_bulk: float
+    r_hat: float
+
+
+class GlobalCoefficient(Diagnosed, Coefficient):
+    pass
+
+
+class Parameter(GlobalCoefficient):
+    """A global coefficient or, at any other level, the scale of the groups' deviations."""
+
+    level: str
+
+    @property
+    def name(self) -> str:
+        family = "b" if self.level == GLOBAL else f"sd_{self.level}"
+        return f"{family}[{self.emotion},{self.term}]"
+
+
+class Limits(Value):
+    r_hat: float
+    ess_bulk: float
+    ess_tail: float = 0
+
+
+class Check(Value):
+    """The worst values in one family of parameters."""
+
+    family: str
+    r_hat: float
+    ess_bulk: float
+    ess_tail: float
+    limits: Limits
+
+    @property
+    def passed(self) -> bool:
+        limits = self.limits
+        is_enough = self.ess_bulk >= limits.ess_bulk and self.ess_tail >= limits.ess_tail
+        return self.r_hat <= limits.r_hat and is_enough
+
+    def __str__(self) -> str:
+        return (
+            f"the {self.family} reached R-hat {self.r_hat:.3f}, "
+            f"bulk ESS {self.ess_bulk:.0f} and tail ESS {self.ess_tail:.0f}"
+        )
+
+
+class FitFigures(Value):
+    model: str
+    emotions: list[str]
+    waic: float
+    waic_se: float
+    p_waic: float
+    loo: float
+    loo_se: float
+    unreliable_loo: int
+    uar: float = Field(description="In-sample.")
+    confusion: Confusion
+    converged: bool
+    checks: list[Check]
+    divergences: int
+    draws: int
+    chains: int
+    target_acceptance: float
+    gradient_evaluations: int
+    cpu_seconds: float
+    seconds: float
+
+
+class FitSummary(FitFigures):
+    parameters: list[Parameter]
+
+
+class Comparison(Value):
+    """Differences are from the best model, and the gain is over the baseline."""
+
+    model: str
+    waic: float
+    waic_se: float
+    waic_difference: float
+    waic_difference_se: float
+    loo: float
+    loo_se: float
+    loo_difference: float
+    loo_difference_se: float
+    waic_gain: float | None
+    waic_gain_se: float | None
+
+
+class CorpusSlope(Coefficient):
+    corpus: str
+
+
+class Heterogeneity(Value):
+    emotion: str
+    term: str
+    corpora: int
+    i_squared: float | None
+
+
+class Contribution(Estimate):
+    emotion: str
+    recordings: int
+    level: str
+    intercept: float
+    slopes: float
+
+
+class Variability(Coefficient):
+    level: str
+    groups: int
+
+
+class Correlation(Value):
+    level: str
+    emotion: str
+    other: str
+    pairs: int
+    correlation: float
+
+
+class CultureDistance(Value):
+    culture: str
+    other: str
+    distance: float
+
+
+class Quantities(Value):
+    """Null is not computed."""
+
+    corpus_mappings: list[CorpusSlope] | None = None
+    corpus_deviations: list[CorpusSlope] | None = None
+    heterogeneity: list[Heterogeneity] | None = None
+    contribution: list[Contribution] | None = None
+    variability: list[Variability] | None = None
+    correlation: list[Correlation] | None = None
+    culture_distances: list[CultureDistance] | None = None
+
+    def __or__(self, other: "Quantities") -> "Quantities":
+        return self.model_copy(update={name: rows for name, rows in other if rows is not None})
+
+
+class FoldOutcome(Value):
+    """A confusion matrix, or the obstacle to measuring one."""
+
+    confusion: Confusion | None = None
+    c: float | None = Field(None, description="The SVM's, as chosen among the training speakers.")
+    obstacle: str | None = None
+
+
+class MeasuredFold(FoldOutcome):
+    uar: float
+
+
+class HeldOut(Value):
+    uar: float | None = None
+    confusion: Confusion | None = None
+    folds: list[MeasuredFold] = Field(default_factory=list)
+    obstacle: str | None = None
+
+
+class Results(Value):
+    format: Literal[1] = 1
+    specification: Specification
+    libraries: dict[str, str]
+    pool: PoolDescription
+    factors: SolvedFactors | None  # none where the scores were given
+    fits: list[FitSummary]
+    quantities: Quantities
+    folds: dict[str, list[FoldOutcome]]  # by model, or `SVM`
+    comparison: list[Comparison] = Field(default_factory=list)
+    headlines: dict[str, float | None] = Field(default_factory=dict)
+
+    @property
+    def emotions(self) -> list[str]:
+        """Those in the pool, from the pivot on."""
+        return [name for name in self.specification.outcomes if name in self.pool.emotions]
+
+    def original(self, model: str) -> str:
+        """Models that the pool makes identical share the fit of the first one."""
+        return self.pool.twins.get(model, model)
+
+    @property
+    def summaries(self) -> dict[str, FitSummary]:
+        """Of every model, in the specification's order."""
+        fitted = {fit.model: fit for fit in self.fits}
+        return {name: fitted[self.original(name)] for name in self.specification.formulas if fitted}
+
+    @property
+    def mapping_model(self) -> str | None:
+        """Whose slopes stand for the global mapping. The paper takes the corpus model's."""
+        roles = self.specification
+        return roles.reliability or roles.baseline or roles.generalisability
+
+    @property
+    def converged(self) -> bool:
+        return all(fit.converged for fit in self.fits)
+
+    def global_mapping(self, model: str | None = None) -> list[Parameter]:
+        summary = self.summaries.get(model or self.mapping_model or "")
+        parameters = summary.parameters if summary else []
+        return [row for row in parameters if row.level == GLOBAL and row.term != INTERCEPT]
+
+    @property
+    def held_out(self) -> dict[str, HeldOut]:
+        """By model or `SVM`, once all its folds have ended."""
+        names = (*self.specification.formulas, SVM)
+        folds = {name: self.folds.get(self.original(name), []) for name in names}
+        return {name: _pooled(ended) for name, ended in folds.items() if len(ended) == FOLDS}
+
+    def held_out_uar(self, classifier: str | None) -> float | None:
+        return self.held_out.get(classifier or "", HeldOut()).uar
+
+    @property
+    def level_shares(self) -> dict[str, float]:
+        """Each level's contribution, over all recordings that are not predicted as the pivot."""
+        shares: dict[str, float] = {}
+        for row in self.quantities.contribution or ():
+            shares[row.level] = shares.get(row.level, 0) + row.mean * row.recordings
+        return {level: share / sum(shares.values()) for level, share in shares.items()}
+
+    @property
+    def i_squared(self) -> dict[tuple[str, str], float]:
+        """By emotion and factor, where there are corpora enough."""
+        rows = self.quantities.heterogeneity or ()
+        return {(r.emotion, r.term): r.i_squared for r in rows if r.i_squared is not None}
+
+
+def _pooled(folds: list[FoldOutcome]) -> HeldOut:
+    if obstacles := [fold.obstacle for fold in folds if fold.obstacle]:
+        return HeldOut(obstacle=obstacles[0])
+    confusions = np.array([fold.confusion for fold in folds])
+    whole = confusions.sum(axis=0)
+    measured = [
+        MeasuredFold(**dict(fold), uar=float(uar(confusion)))
+        for fold, confusion in zip(folds, confusions, strict=True)
+    ]
+    return HeldOut(uar=float(uar(whole)), confusion=whole.tolist(), folds=measured)

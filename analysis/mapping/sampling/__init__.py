@@ -1,0 +1,1 @@
+"""The plain PyMC model, the compiled kernel, the chains and their convergence."""

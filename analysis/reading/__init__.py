@@ -1,0 +1,1 @@
+"""Archives, sheets, patterns and layouts. Limits come in as arguments."""

@@ -1,0 +1,274 @@
+"""Combine what constants, sheets, a pattern and a layout say about each file, in that order."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from analysis.clips import Cut
+from analysis.errors import InputError
+from analysis.reading import contradictions, roles, sheet_faults, speakers
+from analysis.reading.feature_tables import Extraction, read_extraction, read_features
+from analysis.reading.layouts import Layout, choose_layout
+from analysis.reading.limits import Limits
+from analysis.reading.listings import TIMES, Linker
+from analysis.reading.options import RECORDING_FIELDS, Reading
+from analysis.reading.patterns import Pattern
+from analysis.reading.problems import Problems, quoted
+from analysis.reading.ratings import read_ranges, read_ratings
+from analysis.reading.sources import Source, parts_of
+from analysis.reading.values import GIVEN_KEPT_AS, Interpreter
+
+AUDIO, TABLE, SHEET = "audio", "table", "sheet"
+VALUES = [*RECORDING_FIELDS, *GIVEN_KEPT_AS.values()]
+COLUMNS = ["key", "where", *TIMES, *VALUES, "checksum"]
+MOST_VALUES_SHOWN = 60
+FITS_NOTHING = "Patterns that fit no name"
+
+
+@dataclass
+class Annotations:
+    """`rows` has `COLUMNS` and `file`, one row per file or span; what is unknown is NaN."""
+
+    kind: str
+    rows: pd.DataFrame
+    problems: Problems
+    cuts: dict[str, Cut] = field(default_factory=dict)  # by key, for the files to decode
+    speaker_extras: dict[str, dict[str, str]] = field(default_factory=dict)
+    ratings: pd.DataFrame = field(default_factory=pd.DataFrame)
+    ranges: dict[str, list[float]] = field(default_factory=dict)  # the ends of rating scales
+    features: pd.DataFrame = field(default_factory=pd.DataFrame)  # by checksum
+    extraction: Extraction = field(default_factory=Extraction)
+    layout: Layout | None = None
+    accept_clipping: bool = False
+    how: dict[str, Any] = field(default_factory=dict)  # how it was read, for the report
+
+
+def annotate(
+    files: list[Source], read: Callable[[str], bytes], reading: Reading, limits: Limits
+) -> Annotations:
+    problems = Problems()
+    interpreter = Interpreter(reading.maps, problems)
+    tables = roles.open_tables(files, read, reading, limits, problems)
+    sheet_faults.review(
+        tables.all, [f.path for f in files if f.is_audio], reading, limits, problems
+    )
+    kind, items = _items(files, tables, problems)
+    result = Annotations(kind, pd.DataFrame(), problems, accept_clipping=reading.accept_clipping)
+    fields = [name for name in RECORDING_FIELDS if name not in reading.constants]
+    listing = tables.of(roles.RECORDINGS, roles.FEATURES)
+
+    linker = Linker(items, listing + tables.of(roles.RATINGS), problems)
+    listed = [
+        interpreter.interpret(_link(table, linker, fields, reading, result)) for table in listing
+    ]
+    paths = {item.key: item.path for item in items}
+    result.layout = choose_layout(reading.layout, [] if reading.pattern else list(paths.values()))
+    namers = [n for n in (reading.pattern and Pattern(reading.pattern), result.layout) if n]
+    named = [_from_names(namer, items, fields, interpreter) for namer in namers]
+    rows = _merge(listed, problems)
+    rows = _add_unlisted(rows, items, named, bool(listing), linker)
+    rows["file"] = rows.key.map(paths)
+
+    constants = {"where": "set for all recordings"} | reading.constants
+    given = interpreter.interpret(pd.DataFrame([constants])).iloc[0]
+    rows = rows.assign(**given[given.index.intersection(VALUES)])
+    listed_speakers = rows.speaker
+    rows = _fill(rows, named, ["speaker"])
+    people = speakers.speaker_rows(tables.of(roles.SPEAKERS), rows.speaker, fields, interpreter)
+    stated = rows[["where", "speaker", "sex"]]
+    for name in ("sex", "age", "language", "country", "split"):
+        listed_value = rows.speaker.map(people.groupby("speaker")[name].first())
+        rows[name] = rows[name].astype("str").fillna(listed_value.astype("str"))
+    for namer, parsed in zip(namers, named, strict=True):
+        contradictions.compare(
+            rows.assign(speaker=listed_speakers), parsed, f"the {namer}", problems
+        )
+    rows = _fill(rows, named, VALUES)
+    if tables.language:
+        default = pd.DataFrame({"where": ["db.yaml"], "language": [tables.language]})
+        rows["language"] = rows.language.fillna(interpreter.interpret(default).language[0])
+    speakers.check_speakers(pd.concat([stated, people, rows]), interpreter)
+    rows["sex"] = rows.sex.fillna(rows.groupby("speaker").sex.transform("first"))
+    rows["age"] = speakers.read_ages(rows, problems)
+    speakers.check_splits(people, problems)
+
+    rated = listing + tables.of(roles.RATINGS)
+    result.ratings = read_ratings(rated, linker, interpreter, reading.constants)
+    result.ranges = read_ranges(reading.constants)
+    linker.report_stray_rows(sorted(set(paths.values()) - set(rows.file)))
+    result.rows = rows.sort_values(["file", "start", "where"]).reset_index(drop=True)
+    for code, extra in zip(people.speaker, people.extra, strict=True):
+        result.speaker_extras.setdefault(code, {}).update(extra)
+    if kind == AUDIO:
+        result.cuts = _cuts(result.rows, reading)
+    result.how = _describe(result, reading, tables, interpreter, list(paths.values()))
+    return result
+
+
+def _items(
+    files: list[Source], tables: roles.Tables, problems: Problems
+) -> tuple[str, list[Source]]:
+    """The audio files or, without any, the names that the feature table or the sheet gives."""
+    if audio := [file for file in files if file.is_audio]:
+        return AUDIO, _without_collisions(audio, problems)
+    listing = (
+        tables.of(roles.FEATURES)
+        or [table for table in tables.of(roles.RECORDINGS) if not table.is_only_split]
+        or tables.of(roles.RECORDINGS, roles.RATINGS)
+    )
+    names = dict.fromkeys(
+        "/".join(parts_of(name)) for table in listing for name in table.given(["file"]).file
+    )
+    kind = TABLE if tables.of(roles.FEATURES) else SHEET
+    return kind, [Source(name, name, name) for name in names if name]
+
+
+def _without_collisions(audio: list[Source], problems: Problems) -> list[Source]:
+    by_path = defaultdict(list)
+    for file in audio:
+        by_path[file.path].append(file)
+    for path, files in list(by_path.items()):
+        if len({file.sha256 for file in files}) > 1:
+            del by_path[path]
+            outcome = "They differ, so all are left out. Rename or remove one."
+        else:
+            outcome = "They are the same, and count once."
+        if len(files) > 1:
+            problems.warn(
+                "Names that collide", path, f"{len(files)} files have this name. {outcome}"
+            )
+    return [files[0] for files in by_path.values()]
+
+
+def _link(
+    table: roles.Table, linker: Linker, fields: list[str], reading: Reading, result: Annotations
+) -> pd.DataFrame:
+    rows = linker.link(table, fields)
+    if table.role == roles.FEATURES and result.kind == TABLE:
+        try:
+            extraction = read_extraction(table.sheet, reading.constants)
+            if len(result.features) and extraction != result.extraction:
+                raise InputError("It was not extracted in the same way as the other feature table.")
+            features = read_features(table.sheet)
+        except InputError as error:
+            result.problems.error(
+                "Feature tables that cannot be used", table.sheet.name, str(error)
+            )
+        else:
+            rows["checksum"] = features.checksum
+            both = pd.concat([result.features, features.set_index("checksum")])
+            result.features, result.extraction = both[~both.index.duplicated()], extraction
+    return (rows.drop_duplicates("key") if table.is_bare else rows).assign(sheet=table.sheet.name)
+
+
+def _from_names(
+    namer: Pattern | Layout, items: list[Source], fields: list[str], interpreter: Interpreter
+) -> pd.DataFrame:
+    found = {
+        item.key: values | {"where": item.path}
+        for item in items
+        if (values := namer.read(item.path)) is not None
+    }
+    if items and not found:
+        message = f'The {namer} fits none of the names, such as "{items[0].path}".'
+        interpreter.problems.error(FITS_NOTHING, "the corpus", f"{message} {namer.advice}")
+    given = pd.DataFrame(list(found.values()), pd.Index(list(found), dtype="str"), dtype="str")
+    wanted = given.reindex(columns=["where", *given.columns.intersection(fields)])
+    return interpreter.interpret(wanted)
+
+
+def _blank(rows: pd.DataFrame) -> pd.DataFrame:
+    kinds = {name: float if name in TIMES else "str" for name in COLUMNS}
+    return rows.reindex(columns=COLUMNS).astype(kinds)
+
+
+def _merge(listed: list[pd.DataFrame], problems: Problems) -> pd.DataFrame:
+    """One row per file or span. What a sheet says of a whole file holds for its spans."""
+    stacked = pd.concat([pd.DataFrame(columns=["sheet"]), *listed], ignore_index=True)
+    rows, span = _blank(stacked), ["key", "start", "end"]
+    repeated = rows.assign(sheet=stacked.sheet)[rows.duplicated(span, keep=False)]
+    groups = repeated.groupby(span, dropna=False)
+    distinct = groups[[*RECORDING_FIELDS, "checksum"]].transform("nunique") > 1
+    for _, rivals in repeated[distinct.any(axis=1)].groupby(span, dropna=False):
+        name = distinct.loc[rivals.index[0]].idxmax()
+        clash = rivals.dropna(subset=name).drop_duplicates(name)
+        what = "features" if name == "checksum" else f"{name} ({quoted(clash[name])})"
+        message = f"It names the same recording as {clash['where'].iloc[0]}, but differs in {what}."
+        problems.error("Rows that disagree", clash["where"].iloc[1], message)
+    again = repeated.duplicated([*span, "sheet"]) & ~distinct.any(axis=1)
+    for where in repeated["where"][again].unique():
+        problems.warn(
+            "Repeated rows", where, "An earlier row names this recording. It counts once."
+        )
+    rows = rows.groupby(span, dropna=False, as_index=False, sort=False).first()
+    whole, spans = rows[rows.start.isna()], rows[rows.start.notna()]
+    spans = _fill(spans, [whole.set_index("key")], VALUES)
+    return _blank(pd.concat([whole[~whole.key.isin(spans.key)], spans], ignore_index=True))
+
+
+def _add_unlisted(
+    rows: pd.DataFrame,
+    items: list[Source],
+    named: list[pd.DataFrame],
+    has_sheet: bool,
+    linker: Linker,
+) -> pd.DataFrame:
+    """A file without a row stays if its name says what it is, or if nothing was to say so."""
+    listed, readable = set(rows.key), {key for names in named for key in names.index}
+    kept = []
+    for item in items:
+        if item.key in listed:
+            continue
+        if item.key in readable or not (named or has_sheet):
+            kept.append({"key": item.key, "where": item.path})
+        else:
+            causes = ["no row of a sheet names it"] * has_sheet
+            causes += ["its name does not fit the pattern or layout"] * bool(named)
+            message = f"It is left out: {', and '.join(causes)}."
+            linker.problems.warn("Files without annotations", item.path, message)
+    return pd.concat([rows, _blank(pd.DataFrame(kept))], ignore_index=True)
+
+
+def _fill(rows: pd.DataFrame, layers: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
+    """Fill what is unknown from tables indexed by key. A value and its given word go together."""
+    rows = rows.copy()
+    for layer in layers:
+        aligned = layer.reindex(rows.key, columns=VALUES).set_axis(rows.index).astype("str")
+        empty = rows[VALUES].isna()
+        for name, kept in GIVEN_KEPT_AS.items():
+            empty[name] = empty[kept]
+        for name in names:
+            rows[name] = rows[name].astype("str").mask(empty[name], aligned[name])
+    return rows
+
+
+def _cuts(rows: pd.DataFrame, reading: Reading) -> dict[str, Cut]:
+    cuts = dict.fromkeys(rows.key, Cut(at_silence=reading.cut_at_silence))
+    for key, spans in rows[rows.start.notna()].groupby("key"):
+        cuts[key] = Cut(spans=list(zip(spans.start.tolist(), spans.end.tolist(), strict=True)))
+    return cuts
+
+
+def _describe(
+    result: Annotations,
+    reading: Reading,
+    tables: roles.Tables,
+    interpreter: Interpreter,
+    paths: list[str],
+) -> dict[str, Any]:
+    return {
+        "layout": result.layout.title if result.layout else "",
+        "pattern": reading.pattern,
+        "sheets": [table.describe() for table in tables.all[:MOST_VALUES_SHOWN]],
+        "values": {
+            name: [
+                {"given": given, "value": value, "count": count}
+                for (given, value), count in sorted(met.items(), key=lambda m: m[0][1] is not None)
+            ][:MOST_VALUES_SHOWN]
+            for name, met in interpreter.met.items()
+        },
+        "some_paths": sorted(paths)[:: max(1, len(paths) // 8)][:8],
+    }

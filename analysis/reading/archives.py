@@ -1,0 +1,185 @@
+"""List and read zip and tar files. Limits and paths are checked before anything is unpacked."""
+
+import hashlib
+import lzma
+import posixpath
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+from stream_unzip import UnzipError, stream_unzip
+
+from analysis.errors import InputError
+from analysis.reading import sources
+from analysis.reading.limits import Limits
+from analysis.reading.problems import Problems
+from analysis.reading.widespread import UNREADABLE
+
+BLOCK = 2**20
+DEFLATE64 = 9
+ENCRYPTED, UTF8_NAME = 0x1, 0x800
+ENTRIES, DIRECTORY_BYTES = 4, 5  # places in a zip's end record
+LONG_ENTRY = 500  # bytes in its directory, on average
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, UnzipError, EOFError)
+
+
+@dataclass(frozen=True)
+class Member:
+    path: str
+    size: int
+    blocks: Callable[[], Iterator[bytes]]  # raises InputError if this member is damaged
+
+
+@dataclass
+class Budget:
+    """What a submission holds so far."""
+
+    limits: Limits
+    files: int = 0
+    size: int = 0
+
+    def spend(self, path: str, size: int, *, loose: bool = False) -> None:
+        limits = self.limits
+        self.files += 1
+        self.size += size
+        self.check_count(self.files)
+        if self.size > limits.max_submission_bytes:
+            limit = limits.max_submission_bytes / 10**9
+            raise InputError(f"Unpacked, the files are larger than the limit of {limit:g} GB.")
+        is_sheet = sources.is_wanted(path, loose=loose) and not sources.is_audio(path)
+        if is_sheet and size > limits.max_sheet_bytes:
+            limit = limits.max_sheet_bytes / 10**6
+            raise InputError(f"{path} is larger than the limit of {limit:g} MB for a sheet.")
+
+    def check_count(self, files: int) -> None:
+        if files > (limit := self.limits.max_submission_files):
+            raise InputError(f"There are more files than the limit of {limit:,}.")
+
+
+def list_members(file: IO[bytes], name: str, budget: Budget, problems: Problems) -> list[Member]:
+    """The members that matter. The name decides between zip and tar."""
+    try:
+        listing = _zip_members if name.lower().endswith(".zip") else _tar_members
+        members = list(listing(file, budget, problems))
+    except InputError:
+        raise
+    except (*DAMAGE, ValueError, NotImplementedError, OSError) as error:
+        raise InputError("It is damaged or incomplete, or it is not a zip or tar file.") from error
+    return [member for member in members if wanted(member.path, problems)]
+
+
+def wanted(path: str, problems: Problems, *, loose: bool = False) -> bool:
+    """Any other file that could matter is named."""
+    if sources.is_wanted(path, loose=loose):
+        return True
+    if sources.is_junk(path) or sources.is_for_people(path):
+        return False
+    if path.lower().endswith(sources.ARCHIVES + sources.OTHER_ARCHIVES):
+        message = "It is not opened. If it holds recordings, unpack it and add them."
+        problems.warn("Archives among the files", path, message)
+    else:
+        kind = sources.suffix(path)
+        advice = "add it by itself if it is a table, or " * (kind == ".txt")
+        problems.warn(
+            "Files that are not read",
+            path,
+            f"Files {f'of type {kind}' if kind else 'without a type'} are not read. If it holds "
+            f"annotations, {advice}convert it to CSV.",
+        )
+    return False
+
+
+def _zip_members(file: IO[bytes], budget: Budget, problems: Problems) -> Iterator[Member]:
+    # ZipFile loads the whole directory at once. The end record says how long that is.
+    if end := zipfile._EndRecData(file):  # type: ignore[attr-defined]
+        budget.check_count(max(end[ENTRIES], end[DIRECTORY_BYTES] // LONG_ENTRY))
+    archive = zipfile.ZipFile(file)
+    for info in archive.infolist():
+        path = sources.safe_path(_zip_name(info))
+        if info.filename.endswith(("/", "\\")):
+            continue
+        budget.spend(path, info.file_size)
+        if info.flag_bits & ENCRYPTED:
+            raise InputError("It is protected by a password. Pack it again without one.")
+        if (info.external_attr >> 16) & 0o170000 == 0o120000:
+            with archive.open(info) as link:
+                _skip_link(path, link.read(4096).decode(errors="replace"), problems)
+        else:
+            yield Member(path, info.file_size, partial(_guarded, _zip_blocks, archive, info))
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """macOS and Linux write UTF-8 without saying so, which zipfile then takes for code page 437."""
+    if not info.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
+
+
+def _zip_blocks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:
+    if info.compress_type != DEFLATE64:
+        with archive.open(info) as member:  # it stops at the declared size
+            yield from iter(partial(member.read, BLOCK), b"")
+        return
+    # Windows packs large zips so. zipfile lists them, but cannot read them.
+    assert archive.fp
+    archive.fp.seek(info.header_offset)
+    _, _, blocks = next(iter(stream_unzip(iter(partial(archive.fp.read, 2**16), b""))))
+    left = info.file_size
+    for block in blocks:
+        if (left := left - len(block)) < 0:
+            raise zipfile.BadZipFile
+        yield block
+
+
+def _tar_members(file: IO[bytes], budget: Budget, problems: Problems) -> Iterator[Member]:
+    archive = tarfile.open(fileobj=file)  # noqa: SIM115 (it owns nothing; the caller closes `file`)
+    for info in archive:
+        path = sources.safe_path(info.name)
+        budget.spend(path, info.size)
+        if info.issym():
+            _skip_link(path, info.linkname, problems)
+        elif info.islnk():
+            _skip_link(path, info.linkname, problems, start="")
+        elif info.isfile():
+            yield Member(path, info.size, partial(_guarded, _tar_blocks, archive, info))
+
+
+def _tar_blocks(archive: tarfile.TarFile, info: tarfile.TarInfo) -> Iterator[bytes]:
+    member = archive.extractfile(info)
+    assert member
+    yield from iter(partial(member.read, BLOCK), b"")
+
+
+def _skip_link(path: str, target: str, problems: Problems, start: str | None = None) -> None:
+    folder = posixpath.dirname(path) if start is None else start
+    reached = posixpath.normpath(posixpath.join(folder, target.replace("\\", "/")))
+    if reached.split("/")[0] in {"", ".."}:
+        raise InputError(f'"{path}" is a link that leads outside the corpus.')
+    if sources.is_wanted(path):
+        problems.warn("Links", path, f'It is a link to "{reached}", and is left out.')
+
+
+def _guarded(blocks: Callable[..., Iterator[bytes]], *arguments: object) -> Iterator[bytes]:
+    try:
+        yield from blocks(*arguments)
+    except (*DAMAGE, NotImplementedError, ValueError) as error:
+        raise InputError("It is damaged inside the archive, and is left out.") from error
+
+
+def unpack(member: Member, target: IO[bytes], problems: Problems) -> str | None:
+    """Write the member and return its checksum, or report that it is damaged."""
+    digest = hashlib.sha256()
+    try:
+        for block in member.blocks():
+            digest.update(block)
+            target.write(block)
+    except InputError as error:
+        problems.warn(UNREADABLE, member.path, str(error))
+        return None
+    return digest.hexdigest()

@@ -1,0 +1,112 @@
+"""Which field a column's header names."""
+
+import re
+
+from analysis.ratings import CATEGORIES, DIMENSIONS
+from analysis.vocabulary import fold
+
+# Fields that many columns may hold: each is one rater's, on this scale.
+WIDE = {f"{scale}_ratings": scale for scale in (*DIMENSIONS, CATEGORIES)}
+SCALE_WORDS = {scale: scale for scale in WIDE.values()} | {"category": CATEGORIES}
+NOT_RATERS = frozenset(
+    "mean avg average median mode sd std stdev se var variance min max sum total count n final "
+    "combined consensus majority gold agreement confidence norm normalised normalized raw scaled "
+    "label class level code id".split()
+)
+SYNONYMS = {
+    "file": "filename filenames files filepath fileid path wav wavfile wavname wavpath audio "
+    "audiofile audiofilename audiopath soundfile clip clipname recording",
+    "speaker": "speakerid speakercode speakername speakerno spk spkid spkr spkrid actor actorid "
+    "talker participant participantid subject subjectid",
+    "sex": "gender speakersex speakergender",
+    "age": "speakerage",
+    "language": "lang languagecode",
+    "country": "countrycode",
+    "emotion": "emotions label emotionlabel intendedemotion targetemotion emo emoclass",
+    "intensity": "emotionintensity emotionalintensity",
+    "sentence": "sentenceid sentencecode sentenceno textid",
+    "repetition": "rep take",
+    "split": "partition datasplit officialsplit splitset",
+    "transcript": "transcription text rawtext",
+    "start": "starttime onset begin",
+    "end": "endtime stop",
+    "duration": "",
+    "rater": "raterid annotator annotatorid listener listenerid judge",
+    "role": "raterrole",
+    "scale": "",
+    "value": "rating",
+    **dict.fromkeys(DIMENSIONS, ""),
+}
+LAST_RESORTS = {"emoclass", "splitset"}
+FIELDS = (*SYNONYMS, *WIDE)
+_FIELD_OF = {word: name for name, words in SYNONYMS.items() for word in (name, *words.split())}
+
+
+def squeeze(header: str) -> str:
+    """A header without case, separators, or a unit that is the default anyway."""
+    return re.sub(r" (s|sec|secs|seconds|years)$", "", fold(header)).replace(" ", "")
+
+
+def field_of(header: str) -> str:
+    return _FIELD_OF.get(squeeze(header), "")
+
+
+def _words(header: str) -> list[str]:
+    apart = re.sub(rf"(?i:{'|'.join(SCALE_WORDS)})(?![a-z])", r" \g<0> ", header)
+    return fold(apart).split()
+
+
+def rater_in(header: str) -> str:
+    """What a wide column's header says besides the scale."""
+    rest = (word for word in _words(header) if word not in {*SCALE_WORDS, "rating", "score"})
+    return "".join(rest) or header
+
+
+def is_derived(header: str) -> bool:
+    """It only restates other columns, as valence_mean and normalized_text do."""
+    words = set(_words(header))
+    is_summary = words & NOT_RATERS and words & set(DIMENSIONS)
+    return bool(is_summary or (words & {"normalized", "normalised"} and "text" in words))
+
+
+def _wide_fields(headers: list[str], sheet: str) -> dict[str, str]:
+    """The headers of two or more raters, such as valence_r1, or r1 in a sheet called valence."""
+    unknown = [h for h in headers if fold(h) and not (field_of(h) or NOT_RATERS & set(_words(h)))]
+    scales = {h: SCALE_WORDS[word] for h in unknown for word in _words(h) if word in SCALE_WORDS}
+    if not scales and set(map(field_of, headers)) <= {"", "file"}:
+        named = set(_words(sheet.rpartition("/")[2].rpartition(" (")[2])) & set(DIMENSIONS)
+        scales = dict.fromkeys(unknown, *named) if len(named) == 1 else {}
+    raters = {rater_in(header) for header, scale in scales.items() if scale != CATEGORIES}
+    # Much else stands beside "emotion", such as a second emotion, so the rest must be a rater.
+    a_rater = r"(r|rater|annotator|listener|judge|(non)?expert)\d+|(non)?expert"
+    raters |= {name for name in map(rater_in, scales) if re.fullmatch(a_rater, name)}
+    return {
+        header: f"{scale}_ratings"
+        for header, scale in scales.items()
+        if len(raters) > 1 and rater_in(header) in raters
+    }
+
+
+def _in_context(headers: set[str]) -> dict[str, str]:
+    """Elsewhere an offset may be a start, and a name may be a person's."""
+    meanings = {"offset": "end"} if "onset" in headers else {}
+    return meanings | ({"name": "file"} if any("sma3" in header for header in headers) else {})
+
+
+def match_columns(headers: list[str], chosen: dict[str, str], sheet: str = "") -> list[str]:
+    """Each header's field, or "". A choice beats the field's own name, which beats a synonym."""
+    by_choice = {squeeze(header): name for header, name in chosen.items()}
+    wide = {} if "rater" in map(field_of, headers) else _wide_fields(headers, sheet)
+
+    in_context = _in_context(set(map(squeeze, headers)))
+
+    def claim(header: str) -> tuple[str, int]:
+        if (key := squeeze(header)) in by_choice:
+            return by_choice[key], 2
+        if key in in_context or key in LAST_RESORTS:
+            return in_context.get(key) or field_of(header), -1
+        return wide.get(header) or field_of(header), int(key in SYNONYMS)
+
+    claims = [claim(header) for header in headers]
+    strongest = dict(sorted(claims))
+    return [name if name in WIDE or rank == strongest[name] else "" for name, rank in claims]

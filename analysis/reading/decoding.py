@@ -1,0 +1,16 @@
+"""Decode one file within the limits, in a child process."""
+
+from pathlib import Path
+
+from analysis.clips import Clip, Cut, make_clips
+from analysis.errors import InputError
+from analysis.isolation import CrashError, isolated
+from analysis.reading.limits import Limits
+
+
+def decode(source: Path, folder: Path, cut: Cut, limits: Limits) -> list[Clip]:
+    lengths = limits.max_recording_seconds, limits.max_uncut_seconds
+    try:
+        return isolated(make_clips, source, folder, cut, *lengths, seconds=limits.decoder_seconds)
+    except InputError as error:
+        return [Clip(error=str(error), has_crashed=isinstance(error, CrashError))]

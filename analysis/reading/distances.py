@@ -1,0 +1,125 @@
+"""Distances between languages or countries: as pairs, as a matrix, or from their dimensions."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from analysis import trees
+from analysis.errors import InputError
+from analysis.reading.limits import Limits
+from analysis.reading.numerals import read_numbers
+from analysis.reading.sheets import Sheet, read_sheets
+from analysis.vocabulary import COUNTRY, VOCABULARIES
+
+MOST_NAMES = 300
+MOST_BYTES = 5 * 10**6
+NUMBER = r"[-+−]?[.,]?\d"  # how one begins
+NOT_MEASURED = -1  # Hofstede's mark for it
+
+Pairs = list[tuple[str, str, float]]
+
+
+def read_distances(name: str, content: bytes, level: str, limits: Limits) -> Pairs:
+    """`level` is language or country. Each pair comes once, under the codes of its names."""
+    try:
+        if len(content) > MOST_BYTES:
+            raise InputError(f"It is larger than the limit of {MOST_BYTES / 10**6:g} MB.")
+        return _once(_pairs(read_sheets(name, content, limits)[0], level))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def _columns(sheet: Sheet, level: str) -> tuple[list[int], list[int]]:
+    """Those of names and those of numbers. Remarks, row numbers and a name's code are skipped."""
+    worded: dict[tuple[str, ...], int] = {}
+    counted, size = [], len(sheet.cells)
+    numberings = [[str(row + first) for row in range(size)] for first in (0, 1) if size > 2]
+    for place, column in sheet.cells.items():
+        if not column.str.match(NUMBER).any():
+            codes = column.map({text: _code(text, level) for text in column.unique()[:MOST_NAMES]})
+            if (codes.dropna() != "").mean() >= 0.5:
+                worded.setdefault(tuple(codes), place)
+        elif sheet.headers[place] and (place or list(column) not in numberings):
+            counted.append(place)
+    if not counted or len(worded) not in {1, 2} or (len(worded) == 2 and len(counted) > 1):
+        raise InputError(
+            f"It needs two columns of {level} names and one of distances, or one column of names "
+            "and the others of numbers."
+        )
+    if re.match(NUMBER, sheet.headers[counted[0]]) and _code(
+        sheet.headers[min(worded.values())], level
+    ):
+        raise InputError("Its first row holds values. Put a row of column names above it.")
+    return list(worded.values()), counted
+
+
+def _pairs(sheet: Sheet, level: str) -> Pairs:
+    worded, counted = _columns(sheet, level)
+    names, numbers = [_codes(sheet, p, level) for p in worded], read_numbers(sheet, counted)
+    if len(set().union(*names)) > MOST_NAMES:
+        raise InputError(f"It has more names than the limit of {MOST_NAMES}.")
+    if len(names) == 2:
+        return list(zip(*names, numbers[counted[0]], strict=True))
+    if (repeated := names[0].duplicated()).any():
+        row = repeated.idxmax()
+        raise InputError(f'Row {row}: "{sheet.cells[worded[0]][row]}" already has a row.')
+    heads = [_code(sheet.headers[place], level) for place in counted]
+    numbers = numbers.set_axis(names[0])
+    if len(set(heads) & set(names[0])) > len(heads) / 2:
+        return _from_matrix(numbers, heads, [sheet.headers[place] for place in counted])
+    if ((numbers < 0) == (numbers == NOT_MEASURED)).all(
+        axis=None
+    ):  # else it is a value like others
+        numbers = numbers.mask(numbers == NOT_MEASURED)
+    table = trees.euclidean(numbers)
+    return [(a, b, table.at[a, b]) for a, b in combinations(table.index, 2)]
+
+
+def _from_matrix(numbers: pd.DataFrame, heads: list[str], headers: list[str]) -> Pairs:
+    if strange := [
+        text for code, text in zip(heads, headers, strict=True) if code not in numbers.index
+    ]:
+        raise InputError(f'It is a matrix, but the column "{strange[0]}" has no row of that name.')
+    return [(*pair, value) for pair, value in numbers.set_axis(heads, axis=1).stack().items()]
+
+
+def _code(text: str, level: str) -> str:
+    """Empty if it is not known. A language keeps its region, as in pt-BR."""
+    if level == "language" and (variety := re.fullmatch(r"(\w{2,3})[-_](\w\w)", text)):
+        parts = VOCABULARIES[level].read(variety[1]), COUNTRY.read(variety[2])
+        if parts[0] and parts[1]:
+            return f"{parts[0]}-{parts[1]}"
+    return VOCABULARIES[level].read(text) or ""
+
+
+def _codes(sheet: Sheet, place: int, level: str) -> pd.Series:
+    texts = sheet.cells[place]
+    codes = texts.map({text: _code(text, level) for text in texts.unique()})
+    if (unknown := codes == "").any():
+        row = unknown.idxmax()
+        raise InputError(
+            f'Row {row}: {level} "{texts[row]}" is not known. Use {VOCABULARIES[level].advice}.'
+        )
+    return codes
+
+
+def _once(pairs: Pairs) -> Pairs:
+    distances: dict[tuple[str, ...], float] = {}
+    for first, second, value in pairs:
+        if np.isnan(value) or (first == second and value == 0):
+            continue
+        if first == second:
+            raise InputError(
+                f"It puts {first} at {value:g} from itself. Give distances, not similarities."
+            )
+        if not 0 <= value < 1e100:
+            raise InputError(
+                f"The distance between {first} and {second}, {value:g}, is not possible."
+            )
+        if (other := distances.setdefault(tuple(sorted((first, second))), value)) != value:
+            raise InputError(f"It has both {other:g} and {value:g} between {first} and {second}.")
+    if not distances:
+        raise InputError("It gives no distance between two different names.")
+    return [(pair[0], pair[1], float(value)) for pair, value in sorted(distances.items())]

@@ -1,0 +1,82 @@
+"""Find the file that a sheet's row means."""
+
+import difflib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from analysis.reading import sources
+from analysis.reading.sources import Source
+
+Tail = tuple[str, ...]
+DEEPEST = 6  # parts of an ending that are indexed; all would take the square of a path's length
+
+
+def _tail(path: str) -> Tail:
+    return tuple(sources.parts_of(sources.without_suffix(path).casefold()))
+
+
+class FileIndex:
+    """Case, Unicode form, slashes, the extension and leading folders do not matter."""
+
+    def __init__(self, files: Iterable[Source], named: Iterable[str]) -> None:
+        self.endings: dict[Tail, list[Source]] = defaultdict(list)
+        self.whole: dict[Tail, list[Source]] = defaultdict(list)
+        self.folders: set[str] = set()
+        for file in files:
+            tail = _tail(file.path)
+            self.whole[tail].append(file)
+            self.folders.update(tail[-2:-1])
+            for start in range(len(tail))[-DEEPEST:]:
+                self.endings[tail[start:]].append(file)
+        self.named = {(_tail(name), sources.suffix(name)) for name in named}
+        self.rows_per_name = Counter(tail[-1:] for tail in {tail for tail, _ in self.named})
+
+    def find(self, name: str, speaker: str = "") -> list[Source]:
+        """Every file that fits. Several may be one take; `are_one_take` tells."""
+        tail = _tail(name)
+        found = self.whole.get(tail) or self._ending((speaker.casefold(), *tail))
+        found = found or self._ending(tail)
+        for start in range(1, len(tail)):  # the sheet has folders above ours
+            found = found or self.whole.get(tail[start:]) if self._is_lone(tail, start) else found
+        # The folder was renamed: safe only if the name is unique and the old folder is not here.
+        if not found and self._is_lone(tail, -1) and not self.has_folder(name):
+            found = self.endings.get(tail[-1:])
+        written = "/".join(sources.parts_of(sources.without_suffix(name)))
+        exact = [
+            file for file in found or [] if sources.without_suffix(file.path).endswith(written)
+        ]
+        found = exact or found or []
+        # The same name in another format goes with this row, unless it has a row of its own.
+        unclaimed = [
+            file
+            for file in found
+            if (kind := sources.suffix(file.path)) == sources.suffix(name)
+            or (tail, kind) not in self.named
+        ]
+        return unclaimed or found
+
+    def has_folder(self, name: str) -> bool:
+        return not self.folders.isdisjoint(_tail(name)[-2:-1])
+
+    def _ending(self, tail: Tail) -> list[Source] | None:
+        found = self.endings.get(tail[-DEEPEST:])
+        if not found or len(tail) <= DEEPEST:
+            return found
+        return [file for file in found if _tail(file.path)[-len(tail) :] == tail]
+
+    def _is_lone(self, tail: Tail, start: int) -> bool:
+        """A bare name says which row it is only if no other row has it."""
+        return len(tail[start:]) > 1 or self.rows_per_name[tail[-1:]] == 1
+
+
+def are_one_take(files: list[Source]) -> bool:
+    """Copies of the same bytes, or one name in several formats."""
+    by_format = Counter(sources.suffix(file.path) for file in {f.sha256: f for f in files}.values())
+    names = {_tail(file.path)[-1] for file in files}
+    return len(names) == 1 and max(by_format.values()) == 1
+
+
+def likely_match(name: str, strays: list[str]) -> str:
+    by_name = {_tail(path)[-1]: path for path in reversed(strays)}
+    close = difflib.get_close_matches("".join(_tail(name)[-1:]), by_name, 1, 0.8)
+    return by_name[close[0]] if close else ""

@@ -1,0 +1,75 @@
+"""Join the annotations to what decoding found, and flag the recordings that need it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from analysis import clips
+from analysis.clips import Clip
+from analysis.features import egemaps, plausibility
+from analysis.reading import duplicates, widespread
+from analysis.reading.annotations import AUDIO, TABLE, Annotations
+from analysis.reading.problems import Problems
+
+FLAGS = {
+    "too_short": (widespread.TOO_SHORT, "It lasts under 60 ms"),
+    "silent": (widespread.SILENT, "It is silent"),
+    "unvoiced": (widespread.UNVOICED, "It has no voiced sound"),
+    "no_features": (widespread.NO_FEATURES, "Some or all of its features are missing"),
+    "impossible": (widespread.IMPOSSIBLE, ""),  # each row has a cause of its own
+}
+
+
+def assemble(annotations: Annotations, decoded: Mapping[str, list[Clip]]) -> pd.DataFrame:
+    """The recordings that will be kept, with `flags` and, for audio, `copy` and other measures."""
+    rows, problems = annotations.rows, annotations.problems
+    marks: dict[str, pd.Series] = {}
+    if annotations.kind == AUDIO:
+        rows = _join_clips(rows, decoded, problems)
+        marks["too_short"] = rows.duration < clips.SHORTEST_SECONDS
+        marks["silent"] = (rows.peak < clips.SILENT_PEAK) & ~marks["too_short"]
+    several = rows.duplicated("key", keep=False)
+    numbers = (rows.groupby("key").cumcount() + 1).astype("str")
+    rows = rows.assign(file=rows.file.mask(several, rows.file + "#" + numbers))
+    faults = pd.Series("", rows.index)
+    if annotations.kind == TABLE and len(annotations.features):
+        features = annotations.features.reindex(rows.checksum).set_axis(rows.index)
+        faults = plausibility.row_faults(features, rows.duration)
+        marks["no_features"] = features.isna().any(axis=1)
+        marks["unvoiced"] = egemaps.is_unvoiced(features)
+        marks["impossible"] = faults != ""
+    usable = ~pd.DataFrame(marks, rows.index).any(axis=1)
+    for flag, marked in marks.items():
+        kind, cause = FLAGS[flag]
+        for file, fault in zip(rows.file[marked], faults[marked], strict=True):
+            problems.warn(kind, file, f"{cause or fault}, so it is left out of the models.")
+    repeated = duplicates.find(rows[usable], problems)
+    marks["duplicate"] = repeated.reindex(rows.index, fill_value=False)
+    if annotations.kind == AUDIO:
+        marks["clipped"] = rows.clipped_share > clips.CLIPPED_SHARE
+        for file, share in rows[marks["clipped"]][["file", "clipped_share"]].to_numpy():
+            problems.warn(
+                widespread.CLIPPED, file, f"{share:.1%} of its samples are at full scale."
+            )
+    total = max(len(rows), len(annotations.rows))
+    widespread.escalate(problems, total, accept_clipping=annotations.accept_clipping)
+    flags = [" ".join(np.array(list(marks))[row]) for row in pd.DataFrame(marks).to_numpy(bool)]
+    return rows.assign(flags=pd.Series(flags, rows.index, dtype="str"))
+
+
+def _join_clips(
+    rows: pd.DataFrame, decoded: Mapping[str, list[Clip]], problems: Problems
+) -> pd.DataFrame:
+    found = [vars(clip) | {"key": key} for key in rows.key.unique() for clip in decoded[key]]
+    measured = pd.DataFrame(found, columns=[*vars(Clip()), "key"]).astype(
+        {"key": "str", "span": int}
+    )
+    rows = rows.assign(span=rows.groupby("key").cumcount()).rename(columns={"start": "given_start"})
+    joined = rows.drop(columns=["duration", "checksum"]).merge(measured, on=["key", "span"])
+    for failed in joined[joined.error != ""].itertuples():
+        kind = widespread.OUTSIDE if failed.is_outside else widespread.UNREADABLE
+        problems.warn(kind, failed.file, f"{failed.error} It is left out.")
+    kept = joined[joined.error == ""].reset_index(drop=True)
+    kinds = {"checksum": "str", "duration": float, "peak": float, "clipped_share": float}
+    return kept.assign(start=kept.given_start).astype(kinds)

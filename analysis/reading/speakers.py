@@ -1,0 +1,95 @@
+"""Join speaker sheets to the recordings, and check that each speaker is one person."""
+
+import re
+
+import pandas as pd
+
+from analysis.reading.numerals import MISSING
+from analysis.reading.options import SPEAKER_FIELDS
+from analysis.reading.problems import Problems, quoted
+from analysis.reading.roles import Table
+from analysis.reading.values import Interpreter
+
+OLDEST = 120
+
+
+def loosely(code: str) -> str:
+    """Programs write 03 as 3 or 3.0, and people change case."""
+    return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", code.casefold())
+
+
+def speaker_rows(
+    tables: list[Table], codes: pd.Series, fields: list[str], interpreter: Interpreter
+) -> pd.DataFrame:
+    """The sheets' rows for these speakers, under the recordings' spelling of each code."""
+    used = pd.Series(codes.dropna().unique(), dtype="str")
+    loose = used.map(loosely)
+    spellings = dict(
+        zip(loose[~loose.duplicated(keep=False)], used[~loose.duplicated(keep=False)], strict=True)
+    )
+    exact = set(used)
+    parts = [pd.DataFrame(columns=["where", *SPEAKER_FIELDS, "extra"], dtype=object)]
+    for table in tables:
+        given = table.given({"speaker", *fields} & set(SPEAKER_FIELDS))
+        listed = set(given.speaker)
+
+        def spelled(code: str, listed: set[str] = listed) -> str | None:
+            code = interpreter.mapped("speaker", code) or code
+            near = spellings.get(loosely(code))
+            return code if code in exact else (None if near in listed else near)
+
+        given["speaker"] = given.speaker.map(spelled)
+        rows = interpreter.interpret(given.dropna(subset="speaker"))
+        parts.append(rows.assign(extra=[_extra(table, row) for row in rows.index]))
+        for code in sorted(exact - set(rows.speaker)) if len(tables) == 1 else ():
+            interpreter.problems.warn(
+                "Speakers without a row", table.sheet.name, f'Speaker "{code}" is not in it.'
+            )
+    return pd.concat(parts, ignore_index=True)
+
+
+def _extra(table: Table, row: int) -> dict[str, str]:
+    cells = zip(table.sheet.headers, table.fields, table.sheet.cells.loc[row], strict=True)
+    return {header: cell for header, name, cell in cells if header and cell and not name}
+
+
+def check_speakers(rows: pd.DataFrame, interpreter: Interpreter) -> None:
+    """`rows` are all statements about speakers, from recordings and from speaker sheets."""
+    problems = interpreter.problems
+    claims = rows.dropna(subset=["speaker", "sex"]).drop_duplicates(["speaker", "sex"])
+    for code, rivals in claims[claims.speaker.duplicated(keep=False)].groupby("speaker"):
+        said = " and ".join(
+            f"{sex} ({where})" for sex, where in zip(rivals.sex, rivals["where"], strict=True)
+        )
+        message = (
+            f"It is given as {said}. Correct the sex, or give each person a code of their own."
+        )
+        problems.error("Speakers with more than one sex", f'speaker "{code}"', message)
+    codes = pd.Series(rows.speaker.dropna().unique(), dtype="str")
+    for _, alike in codes.groupby(codes.map(loosely)):
+        if len(alike) > 1:
+            interpreter.met["speaker"].update(dict.fromkeys(zip(alike, alike, strict=True), 0))
+            problems.error(
+                "Speaker codes that look alike",
+                f'speaker "{alike.iloc[0]}"',
+                f"{quoted(alike)} differ only in case or leading zeros. If they are one person, "
+                "write or map them alike; if not, map one of them to another code.",
+            )
+
+
+def check_splits(people: pd.DataFrame, problems: Problems) -> None:
+    """`people` are the rows of speaker sheets."""
+    claims = people.dropna(subset="split").drop_duplicates(["speaker", "split"])
+    for _, rivals in claims[claims.speaker.duplicated(keep=False)].groupby("speaker"):
+        message = f"It puts the speaker of {rivals['where'].iloc[0]} in another split."
+        problems.error("Rows that disagree", rivals["where"].iloc[1], message)
+
+
+def read_ages(rows: pd.DataFrame, problems: Problems) -> pd.Series:
+    text = rows.age.astype("str").str.replace(",", ".")
+    ages = pd.to_numeric(text, errors="coerce").astype(float)
+    ages = ages.where(ages.between(0, OLDEST))
+    odd = rows[ages.isna() & text.notna() & ~text.str.lower().isin(MISSING)].drop_duplicates("age")
+    for where, age in zip(odd["where"], odd.age, strict=True):
+        problems.warn("Ages that are not known", where, f'age "{age}" is not a number of years.')
+    return ages

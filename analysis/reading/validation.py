@@ -1,0 +1,27 @@
+"""Refuse reading options that could never work, before any file is read."""
+
+from collections.abc import Iterable
+
+from analysis.errors import InputError
+from analysis.reading import columns
+from analysis.reading.layouts import choose_layout
+from analysis.reading.options import CONSTANTS, Reading
+from analysis.reading.patterns import Pattern
+from analysis.reading.ratings import read_ranges
+from analysis.vocabulary import VOCABULARIES
+
+
+def validate(reading: Reading) -> Reading:
+    choose_layout(reading.layout, [])
+    if reading.pattern:
+        Pattern(reading.pattern)
+    require_among(filter(None, reading.columns.values()), columns.FIELDS, "A column cannot be")
+    require_among(reading.maps, (*VOCABULARIES, "speaker"), "There are no values to map of")
+    require_among(reading.constants, CONSTANTS, "You cannot set")
+    read_ranges(reading.constants)
+    return reading
+
+
+def require_among(given: Iterable[str], allowed: tuple[str, ...], refusal: str) -> None:
+    if strange := sorted(set(given) - set(allowed)):
+        raise InputError(f'{refusal} "{strange[0]}". Use {", ".join(allowed)}.')

@@ -1,0 +1,59 @@
+"""A fault that most recordings share is the corpus's, and leaving them out would only hide it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from analysis.reading.problems import Problems
+
+OUTSIDE, UNREADABLE = "Spans outside their files", "Files that cannot be read"
+CLIPPED, SILENT, TOO_SHORT = (
+    "Clipped recordings",
+    "Silent recordings",
+    "Recordings that are too short",
+)
+UNVOICED, NO_FEATURES = "Recordings without voice", "Rows without features"
+IMPOSSIBLE = "Rows with an impossible value"
+
+
+@dataclass(frozen=True)
+class Rule:
+    fault: str
+    advice: str
+    share: float = 0.9
+    fewest: int = 10
+
+
+COPY = "Check that this copy is whole, and how it was converted."
+TABLE = "Check how the table was extracted and saved."
+RULES = {
+    OUTSIDE: Rule(
+        "lie outside their files",
+        "Times must be seconds from the start of each file. If the clips are cut already, map the "
+        "columns of start and end to nothing.",
+        share=0.5,
+        fewest=2,
+    ),
+    CLIPPED: Rule(
+        "are clipped",
+        "That changes their loudness and voice quality. Export them again with less gain. If they "
+        "were recorded so, choose to accept clipping, and the reviewers will weigh it.",
+        share=0.8,
+        fewest=3,
+    ),
+    TOO_SHORT: Rule("last under 60 ms", "Times must be in seconds."),
+    UNREADABLE: Rule("cannot be read", COPY),
+    SILENT: Rule("are silent", COPY),
+    UNVOICED: Rule("have no voice", TABLE),
+    NO_FEATURES: Rule("lack features", TABLE),
+    IMPOSSIBLE: Rule("have impossible values", TABLE),
+}
+
+
+def escalate(problems: Problems, recordings: int, *, accept_clipping: bool) -> None:
+    counts = Counter(problem.kind for problem in problems)
+    for kind, rule in RULES.items():
+        is_widespread = counts[kind] >= max(rule.fewest, rule.share * recordings)
+        if is_widespread and not (kind == CLIPPED and accept_clipping):
+            total = max(recordings, counts[kind])
+            message = f"{counts[kind]:,} of {total:,} recordings {rule.fault}. {rule.advice}"
+            problems.error("Faults of the whole corpus", "the corpus", message)

@@ -1,0 +1,1 @@
+"""Analyses of the pool, as they are stored. Releases are the numbered ones."""

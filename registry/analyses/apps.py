@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+from registry.catalog.signals import pool_changed
+from registry.jobs.kinds import KINDS, Kind
+
+REFIT, CHECK, HOLD_OUT = "releases.refit", "releases.check", "releases.hold_out"
+
+
+class AnalysesConfig(AppConfig):
+    name = "registry.analyses"
+    label = "releases"  # stored tables and migrations go by it
+
+    def ready(self) -> None:
+        jobs, folds = f"{self.name}.refitting", f"{self.name}.holding_out"
+        stages, failed = (f"{jobs}.plan", f"{jobs}.publish"), f"{jobs}.failed"
+        KINDS[REFIT] = Kind("Refitting", "fit", stages, failed, one_at_a_time=True)
+        KINDS[CHECK] = Kind("Checking the sensitivity", "fit", stages, failed)
+        KINDS["releases.fit"] = Kind("Fitting", "fit", (f"{jobs}.fit_model",))
+        KINDS[HOLD_OUT] = Kind("Measuring the held-out UAR", "fit", (f"{folds}.plan",))
+        KINDS["releases.fold"] = Kind("Holding speakers out", "fit", (f"{folds}.test_fold",))
+        pool_changed.connect(_refit)
+
+
+def _refit(**_: Any) -> None:
+    from registry.jobs.services import enqueue  # models cannot be imported before `ready`
+
+    enqueue(REFIT)

@@ -1,0 +1,161 @@
+"""A release as files. Summaries are public; rows and speakers follow their corpus's access."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from django.core.files.storage import default_storage
+from django.template.loader import render_to_string
+
+from analysis.mapping.headlines import HEADLINES
+from analysis.mapping.levels import corpus_of
+from analysis.mapping.report import Report
+from analysis.mapping.results import Results
+from registry.analyses.findings import Findings
+from registry.analyses.models import ModelFit
+from registry.analyses.rows import Rows
+from registry.analyses.withholding import LEVELS, Withheld
+from registry.catalog.exports.streams import Files, as_csv
+from registry.catalog.exports.terms import terms_files
+from registry.core.scratch import scratch_folder
+
+SUMMARIES = {
+    "headlines": "The headline figures, and the paper’s",
+    "pool": "Each corpus’s speakers, recordings and minutes",
+    "factors": "Each factor’s name and shares of variance",
+    "loadings": "The 88 features on the seven factors",
+    "eigenvalues": "The scree plot",
+    "robustness": "Congruence within the largest languages and countries",
+    "parameters": "Every model’s global coefficients and group scales",
+    "corpus_mappings": "Global + corpus slopes",
+    "corpus_deviations": "Each corpus’s departure from the global slopes",
+    "heterogeneity": "I² by emotion and factor",
+    "comparison": "WAIC, LOO and in-sample UAR",
+    "held_out_uar": "Leave-speaker-out UAR, whole and by fold",
+    "confusion": "All confusion matrices, as counts",
+    "contribution": "Each level’s share of the predictions",
+    "variability": "The spread of the slopes over groups",
+    "correlation": "Correlations of mappings",
+    "culture_distances": "Distances between the cultures’ mappings",
+    "diagnostics": "The worst R-hat and ESS of each model",
+}
+# PostgreSQL does not keep the order of JSON keys, so that of the columns is stated here.
+COLUMNS = """
+    feature classifier test intended predicted count model parameter slug key name version
+    simulated level group groups corpus culture emotion other term recordings speakers cultures
+    minutes override_reason corpora pairs factor component fold draws divergences family value paper
+    mean sd low high waic waic_se waic_difference waic_difference_se waic_gain waic_gain_se
+    loo loo_se loo_difference loo_difference_se r_hat ess_bulk ess_tail uar variance_explained
+    congruence
+""".split()
+BLOCK = 2**16
+
+
+def summaries(results: Results) -> dict[str, pd.DataFrame]:
+    """One that was not computed is empty."""
+    report = Report.of(results).model_dump()
+    factors, models, held_out = report["factors"], report["models"], report["held_out_uar"]
+    matrices = [(name, "in_sample", fit) for name, fit in models.items()]
+    matrices += [(name, "held_out", test) for name, test in held_out.items() if test["confusion"]]
+    ranked = {row["model"]: row for row in report["comparison"]}
+    tables = report | {
+        "headlines": [
+            {"name": h.name, "value": results.headlines[h.name], "paper": h.paper}
+            for h in HEADLINES
+            if h.name in results.headlines
+        ],
+        "pool": pd.json_normalize(report["pool"]["corpora"]).assign(
+            cultures=lambda corpora: corpora.cultures.str.join(" ")
+        ),
+        "factors": factors["factors"],
+        "loadings": pd.DataFrame(**factors["loadings"]).reset_index(names="feature"),
+        "eigenvalues": [
+            {"component": number, "eigenvalue": value}
+            for number, value in enumerate(factors["eigenvalues"], 1)
+        ],
+        "robustness": factors["robustness"],
+        "parameters": [
+            {"model": model, "parameter": name} | values
+            for model, fit in models.items()
+            for name, values in sorted(fit["parameters"].items())
+        ],
+        "comparison": [
+            ranked[results.original(name)] | {"model": name, "in_sample_uar": fit["uar"]}
+            for name, fit in models.items()
+        ],
+        "held_out_uar": [
+            {"classifier": name, "fold": fold, "uar": outcome["uar"], "c": outcome.get("c")}
+            for name, test in held_out.items()
+            for fold, outcome in [("all", test), *enumerate(test["folds"], 1)]
+        ],
+        "confusion": [
+            {"classifier": name, "test": test, "intended": row, "predicted": column, "count": count}
+            for name, test, outcome in matrices
+            for row, counts in zip(results.emotions, outcome["confusion"], strict=True)
+            for column, count in zip(results.emotions, counts, strict=True)
+        ],
+        "diagnostics": [
+            {"model": name, "draws": fit["draws"], "divergences": fit["divergences"]}
+            | {key: value for key, value in check.items() if key != "limits"}
+            for name, fit in models.items()
+            for check in fit["checks"]
+        ],
+    }
+    label = {"simulated": True} if any(corpus.simulated for corpus in results.pool.corpora) else {}
+    return {name: _arranged(pd.DataFrame(tables[name])).assign(**label) for name in SUMMARIES}
+
+
+def _arranged(table: pd.DataFrame) -> pd.DataFrame:
+    """Any other columns follow in alphabetical order."""
+    named = [column for column in COLUMNS if column in table]
+    return table[named + sorted(table.columns.difference(named))]
+
+
+def score_files(findings: Findings, rows: Rows) -> Files:
+    """The score table, and what it takes to check the fits with brms."""
+    scores = rows.with_files(rows.scores).drop(columns=["position", "name"])
+    context = {
+        "release": findings.release,
+        "specification": findings.specification,
+        "closed": rows.closed,
+    }
+    yield "scores.csv", as_csv([scores])
+    yield "parameters.csv", as_csv([summaries(findings.shown)["parameters"]])
+    yield "check.R", [render_to_string("releases/check.R", context).encode()]
+    yield "README.txt", [render_to_string("releases/scores.txt", context).encode()]
+    yield from terms_files(list(rows.versions.values()))
+
+
+def posterior(fit: ModelFit, rows: Rows, withheld: Withheld) -> Iterator[bytes]:
+    """As NetCDF, without what is withheld from this visitor, or speakers closed to them."""
+    with scratch_folder() as scratch:
+        _write_posterior(path := scratch / "posterior.nc", fit, rows, withheld)
+        with path.open("rb") as file:
+            yield from iter(partial(file.read, BLOCK), b"")
+
+
+def _write_posterior(path: Path, fit: ModelFit, rows: Rows, withheld: Withheld) -> None:
+    import xarray  # takes a second, which no page should wait
+
+    with (
+        default_storage.open(fit.posterior.name) as stored,
+        xarray.open_dataset(stored, group="posterior", engine="h5netcdf") as draws,
+    ):
+        if "speaker" in draws.coords:
+            corpora = draws.speaker.to_series().map(corpus_of)
+            draws = draws.isel(speaker=corpora.isin(rows.versions).to_numpy())
+        draws = draws.drop_sel(emotion=list(withheld.emotions))
+        for level in set(LEVELS).intersection(draws.coords):
+            groups, emotions = draws[level].to_numpy(), draws.emotion.to_numpy()
+            shown = [[not withheld.hides(level, group, e) for e in emotions] for group in groups]
+            mask = xarray.DataArray(shown, dims=(level, "emotion"))
+            draws[f"r_{level}"] = draws[f"r_{level}"].where(mask)
+            draws = draws.isel({level: mask.any("emotion")})
+        draws.attrs = {
+            "title": f"Prosody Atlas, {fit.release}, {fit}",
+            "simulated": str(fit.release.has_simulated).lower(),
+            "speakers_left_out": ", ".join(rows.closed) if "speaker" in draws.coords else "",
+            "withheld": withheld.notice,
+        }
+        draws.to_netcdf(path, group="posterior", engine="h5netcdf")

@@ -1,0 +1,33 @@
+"""A release's results as a visitor may see them, for pages, downloads and the API."""
+
+from functools import cached_property
+
+from analysis.mapping.results import Results
+from registry.analyses.models import Release
+from registry.analyses.withholding import Withheld
+from registry.catalog.access import Visitor
+
+
+class Findings:
+    def __init__(self, release: Release, visitor: Visitor) -> None:
+        self.release, self.visitor, self.withheld = release, visitor, Withheld(release, visitor)
+        self.specification = release.specification
+
+    @cached_property
+    def whole(self) -> Results:
+        """Only for what is taken over all emotions and corpora."""
+        return self.release.results()
+
+    @cached_property
+    def shown(self) -> Results:
+        return self.withheld.applied(self.whole)
+
+    @property
+    def emotions(self) -> list[str]:
+        """From the pivot on."""
+        return self.whole.emotions
+
+    @property
+    def mapped_emotions(self) -> list[str]:
+        """Those whose slopes are shown."""
+        return [name for name in self.emotions[1:] if name not in self.withheld.emotions]

@@ -1,0 +1,139 @@
+from collections import defaultdict
+from functools import reduce
+from operator import or_
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from analysis.mapping.changes import Changes
+from analysis.mapping.results import (
+    Comparison,
+    FitSummary,
+    FoldOutcome,
+    PoolDescription,
+    Quantities,
+    Results,
+    SolvedFactors,
+)
+from analysis.mapping.specification import Specification
+from registry.catalog.models import Version
+from registry.core.fields import typed
+from registry.jobs.models import Job
+
+
+class ReleaseQuerySet(models.QuerySet["Release"]):
+    def published(self) -> Self:
+        """Newest first. A release has no number until all of it is there."""
+        return self.filter(number__isnull=False).order_by("-number")
+
+    def checks(self) -> Self:
+        """Finished sensitivity checks. They never get a number, and only reviewers see them."""
+        return self.filter(number=None, published_at__isnull=False).order_by("-pk")
+
+
+class Release(models.Model):
+    """A specification with its results. Its fits and folds are rows of their own."""
+
+    number = models.PositiveIntegerField(null=True, unique=True)
+    job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="release")
+    versions = models.ManyToManyField(Version, related_name="releases")
+    specification: Specification = typed(Specification)
+    libraries: dict[str, str] = typed(dict[str, str])
+    pool: PoolDescription = typed(PoolDescription)
+    factors: SolvedFactors = typed(SolvedFactors)
+    comparison: list[Comparison] = typed(list[Comparison], default=list)
+    headlines: dict[str, float | None] = typed(dict[str, float | None], default=dict)
+    changes: Changes | None = typed(Changes | None, null=True)  # since earlier releases
+    folder = models.CharField(max_length=100)
+    scores = models.FileField(max_length=200)  # a row per recording, so never public as it is
+    published_at = models.DateTimeField(null=True)
+
+    objects = ReleaseQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Release {self.number}" if self.number else f"Sensitivity check {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("release", args=[self.key])
+
+    @property
+    def key(self) -> str:
+        return str(self.number or f"check-{self.pk}")
+
+    @property
+    def has_simulated(self) -> bool:
+        return any(corpus.simulated for corpus in self.pool.corpora)
+
+    def original(self, model: str) -> str:
+        """Models that the pool makes identical share the fit of the first one."""
+        return self.pool.twins.get(model, model)
+
+    def results(self) -> Results:
+        """Whole. `Findings` has them as a visitor may see them."""
+        fits, folds = list(self.fits.all()), defaultdict(list)
+        for fold in self.folds.all():
+            folds[fold.classifier].append(fold.result)
+        return Results(
+            specification=self.specification,
+            libraries=self.libraries,
+            pool=self.pool,
+            factors=self.factors,
+            fits=[fit.summary for fit in fits],
+            quantities=reduce(or_, (fit.quantities for fit in fits), Quantities()),
+            folds=folds,
+            comparison=self.comparison,
+            headlines=self.headlines,
+        )
+
+
+class ModelFit(models.Model):
+    """`summary` and `quantities` are aggregates; the files hold speakers."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="fits")
+    model = models.CharField(max_length=20)
+    summary: FitSummary = typed(FitSummary)
+    quantities: Quantities = typed(Quantities)  # those that are taken from this model alone
+    pointwise = models.FileField(max_length=200)
+    sample = models.FileField(max_length=200)  # for the explorer
+    posterior = models.FileField(max_length=200)  # only ever downloaded
+
+    class Meta:
+        constraints = (models.UniqueConstraint("release", "model", name="one_fit_per_model"),)
+
+    def __str__(self) -> str:
+        return f"{self.model} model"
+
+
+class HeldOutFold(models.Model):
+    """What a model, or the SVM, made of one fold's speakers without having seen them."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="folds")
+    classifier = models.CharField(max_length=20)
+    number = models.PositiveSmallIntegerField()
+    result: FoldOutcome = typed(FoldOutcome)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint("release", "classifier", "number", name="one_per_fold"),
+        )
+
+    def __str__(self) -> str:
+        return f"fold {self.number} of {self.classifier}"
+
+
+class Distances(models.Model):
+    """A table that an admin loaded. Each stays, so that earlier releases keep their trees."""
+
+    class Level(models.TextChoices):
+        LANGUAGE = "language", "Languages"
+        COUNTRY = "country", "Countries"
+
+    level = models.CharField(max_length=10, choices=Level)
+    source = models.CharField(max_length=300)
+    pairs: list[tuple[str, str, float]] = typed(list[tuple[str, str, float]])
+    loaded_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.level} distances of {self.source}"

@@ -1,0 +1,61 @@
+"""What the registry holds for an analysis to choose from."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+from pyarrow import ArrowException
+
+from analysis.errors import UnfittableError
+from analysis.mapping.pool import Holdings
+from analysis.mapping.results import CorpusVersion, IneligibleCorpus
+from registry.catalog import tables
+from registry.catalog.models import Corpus, Version
+from registry.catalog.screening import screen
+
+
+def screened_versions() -> list[Version]:
+    """Those held longest come first, and so keep a recording that another has too."""
+    held = [corpus.version for corpus in Corpus.objects.held().order_by("current__holding")]
+    for version in held:
+        try:
+            screen(version.data)
+        except (FileNotFoundError, ArrowException) as error:
+            if version.in_pool:
+                raise UnfittableError(
+                    f"The stored features of {version.name} are missing or damaged. Restore them "
+                    "from a backup, or withdraw the corpus."
+                ) from error
+    return held
+
+
+def holdings(versions: list[Version]) -> Holdings:
+    if not (admitted := [version for version in versions if version.in_pool]):
+        causes = (f"{v.name}: {v.data.obstacle}" for v in versions if v.data.obstacle)
+        raise UnfittableError(
+            " ".join(["No corpus with audio or features is eligible for the models yet.", *causes])
+        )
+    rows = pd.concat(tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in admitted)
+    return Holdings(
+        corpora=list(map(_identity, admitted)),
+        rows=rows.reset_index(names="position"),
+        features=pd.concat((tables.features(v.data) for v in admitted), ignore_index=True),
+        overrides={version.corpus.slug: version.override_reason for version in admitted},
+        ineligible=[
+            IneligibleCorpus(**dict(_identity(version)), obstacles=version.obstacles)
+            for version in versions
+            if not version.in_pool
+        ],
+    )
+
+
+def features_of(rows: pd.DataFrame, versions: Iterable[Version]) -> pd.DataFrame:
+    """The features of a pool's rows again. A version's never change."""
+    every = pd.concat({v.corpus.slug: tables.features(v.data) for v in versions})
+    return every.loc[pd.MultiIndex.from_frame(rows[["corpus", "position"]])].set_axis(rows.index)
+
+
+def _identity(version: Version) -> CorpusVersion:
+    corpus = version.corpus
+    return CorpusVersion(
+        slug=corpus.slug, name=version.name, version=version.number, simulated=corpus.simulated
+    )

@@ -1,0 +1,76 @@
+"""Trees of a release's languages and countries from the admins' tables, and of its cultures."""
+
+import pandas as pd
+from pydantic import Field
+
+from analysis import trees
+from analysis.mapping.levels import Culture
+from analysis.values import Value
+from registry.analyses.findings import Findings
+from registry.analyses.models import Distances, Release
+
+
+class Tree(Value):
+    tree: trees.Leaf | trees.Join | None = Field(
+        description="Null without two groups that have a distance."
+    )
+    missing: list[str]
+
+
+class TreeOfTable(Tree):
+    source: str | None
+    agreement: trees.Agreement | None = Field(description="With the distances of the mappings.")
+
+
+class Trees(Value):
+    language: TreeOfTable
+    country: TreeOfTable
+    culture: Tree
+
+
+def grow(findings: Findings) -> Trees:
+    cultures, pairs = findings.release.pool.cultures, findings.shown.quantities.culture_distances
+    fitted = trees.square([(pair.culture, pair.other, pair.distance) for pair in pairs or ()])
+
+    def of_table(level: str) -> TreeOfTable:
+        table = _in_force(findings.release, level)
+        distances = trees.square(table.pairs if table else [])
+        names = {culture: _name(culture, level, distances.index) for culture in cultures}
+        order = [names[culture] for culture in fitted.index]
+        return TreeOfTable(
+            **dict(_tree(distances, set(names.values()))),
+            source=table.source if table else None,
+            agreement=trees.rank_correlation(fitted, distances.reindex(index=order, columns=order)),
+        )
+
+    return Trees(
+        language=of_table("language"),
+        country=of_table("country"),
+        culture=_tree(fitted, set(cultures)),
+    )
+
+
+def _in_force(release: Release, level: str) -> Distances | None:
+    """The last one loaded while this was the current release."""
+    tables = Distances.objects.filter(level=level).order_by("pk")
+    later = Release.objects.published().filter(published_at__gt=release.published_at)
+    if replaced := later.values_list("published_at", flat=True).last():
+        tables = tables.filter(loaded_at__lt=replaced)
+    return tables.last()
+
+
+def _name(culture: str, level: str, known: pd.Index) -> str:
+    """A table may tell a language's varieties apart, as pt-BR and pt-PT."""
+    country, language = Culture.named(culture)
+    if level == Distances.Level.COUNTRY:
+        return country
+    return variety if (variety := f"{language}-{country}") in known else language
+
+
+def _tree(distances: pd.DataFrame, wanted: set[str]) -> Tree:
+    names = sorted(wanted & set(distances.index))
+    usable = trees.complete(distances.loc[names, names])
+    return Tree(
+        tree=trees.upgma(usable) if len(usable) > 1 else None,
+        missing=sorted(wanted - set(usable.index)),
+    )

@@ -1,0 +1,146 @@
+"""Which of a release's figures would describe a few people whose data is closed to a visitor."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+
+from analysis.mapping.headlines import SIZES
+from analysis.mapping.levels import EVERYONE, GLOBAL, GROUPINGS, is_person
+from analysis.mapping.results import (
+    Comparison,
+    CorpusSlope,
+    Correlation,
+    CultureDistance,
+    Quantities,
+    Results,
+    Robustness,
+)
+from registry.analyses import rows
+from registry.analyses.models import Release
+from registry.catalog.access import Visitor, shown_in_full
+
+LEVELS = (GLOBAL, *(level for level in GROUPINGS if not is_person(level)))
+ALL = "all"  # every emotion of a group
+
+Cell = tuple[str, str, str]  # level, group and emotion
+
+
+class Withheld:
+    """As access stands today."""
+
+    def __init__(self, release: Release, visitor: Visitor) -> None:
+        self.release, self.visitor = release, visitor
+        self.pool, self.pivot = release.pool, release.specification.pivot
+
+    @functools.cached_property
+    def _closed(self) -> frozenset[str]:
+        shown = shown_in_full(self.visitor).filter(releases=self.release)
+        slugs = frozenset(corpus.slug for corpus in self.pool.corpora)
+        return slugs - set(shown.values_list("corpus__slug", flat=True))
+
+    @functools.cached_property
+    def cells(self) -> frozenset[Cell]:
+        if not self._closed:
+            return frozenset()
+        return _thin(
+            self.release.scores.name, self.pivot, self._closed, settings.MIN_PUBLIC_SPEAKERS
+        )
+
+    def hides(self, level: str, group: str, emotion: str = ALL) -> bool:
+        return not self.cells.isdisjoint({(level, group, ALL), (level, group, emotion)})
+
+    @functools.cached_property
+    def emotions(self) -> set[str]:
+        """Those of which even the global mapping would be a few people's."""
+        return {e for e in self.pool.emotions if self.hides(GLOBAL, EVERYONE, e)} - {self.pivot}
+
+    def touches(self, level: str, group: str) -> bool:
+        """Whether any more of this group is withheld than of everyone."""
+        shown = set(self.pool.emotions) - self.emotions
+        return any(self.hides(level, group, emotion) for emotion in shown)
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether all the speakers together are too few. This reads no file."""
+        is_small = self.pool.speakers < settings.MIN_PUBLIC_SPEAKERS
+        return is_small and all(c.slug in self._closed for c in self.pool.corpora if c.speakers)
+
+    @property
+    def is_everything(self) -> bool:
+        return self.emotions == set(self.pool.emotions) - {self.pivot}
+
+    @property
+    def notice(self) -> str:
+        if not self.cells:
+            return ""
+        rule = f"fewer than {settings.MIN_PUBLIC_SPEAKERS} speakers, whose rows are not open to you"
+        if self.is_everything:
+            return f"This release’s figures are withheld, because they rest on {rule}."
+        slugs = {group for level, group, _ in self.cells if level == "corpus"}
+        names = ", ".join(c.name for c in self.pool.corpora if c.slug in slugs)
+        concerned = names and f" That concerns {names}."
+        return f"Figures are withheld, in the downloads too, where they rest on {rule}.{concerned}"
+
+    @property
+    def headlines(self) -> dict[str, float | None]:
+        stored, is_pool = self.release.headlines, self.is_pool
+        return {name: None if is_pool and name not in SIZES else stored[name] for name in stored}
+
+    @property
+    def comparison(self) -> list[Comparison]:
+        return [] if self.is_pool else self.release.comparison
+
+    def applied(self, results: Results) -> Results:
+        """What is left of them."""
+        if not self.cells:
+            return results
+        overall = {"headlines": self.headlines, "comparison": self.comparison}
+        if self.is_everything:
+            nothing: dict[str, Any] = {
+                "factors": None,
+                "fits": [],
+                "quantities": Quantities(),
+                "folds": {},
+            }
+            return results.model_copy(update=overall | nothing)
+        factors = self.release.factors
+        quantities = {name: rows and self._kept(rows) for name, rows in results.quantities}
+        left = {
+            "factors": factors.model_copy(update={"robustness": self._kept(factors.robustness)}),
+            "fits": [
+                fit.model_copy(update={"parameters": self._kept(fit.parameters)})
+                for fit in results.fits
+            ],
+            "quantities": Quantities(**quantities),
+        }
+        return results.model_copy(update=overall | left)
+
+    def _kept(self, rows: Sequence[Any]) -> list[Any]:
+        return [row for row in rows if not self._hides_row(row)]
+
+    def _hides_row(self, row: Any) -> bool:
+        match row:
+            case Robustness(level=level, group=group):
+                return self.hides(level, group)
+            case CultureDistance(culture=culture, other=other):
+                return self.hides("culture", culture) or self.hides("culture", other)
+            case CorpusSlope(corpus=corpus, emotion=e) if self.hides("corpus", corpus, e):
+                return True
+            case Correlation(other=other) if other in self.emotions:
+                return True
+        return row.emotion in self.emotions
+
+
+@functools.lru_cache(200)
+def _thin(scores: str, pivot: str, closed: frozenset[str], fewest: int) -> frozenset[Cell]:
+    produced = rows.produced(scores)
+    produced = produced.assign(is_closed=produced.corpus.isin(closed))
+    cells: set[Cell] = set()
+    for table in (produced[produced.emotion != pivot], produced.assign(emotion=ALL)):
+        for level in LEVELS:
+            groups = table.groupby([level, "emotion"])
+            is_thin = groups.is_closed.all() & (groups.speaker.nunique() < fewest)
+            cells.update((level, group, emotion) for group, emotion in is_thin.index[is_thin])
+    return frozenset(cells)

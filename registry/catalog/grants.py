@@ -1,0 +1,54 @@
+"""On-request data: a person accepts the owner's agreement, and the owner grants or revokes."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.urls import reverse
+
+from analysis.errors import InputError
+from registry.catalog.access import require_manager
+from registry.catalog.models import AccessRequest, Corpus, RequestState
+from registry.core.mail import notify
+from registry.core.models import Action, Event
+
+
+def for_person(person: object) -> str:
+    return f"For {person}."
+
+
+@transaction.atomic
+def ask(corpus: Corpus, *, by: User, purpose: str, accepted: str) -> AccessRequest:
+    """`accepted` is the digest of the agreement that the person was shown."""
+    corpus.refresh_from_db(from_queryset=Corpus.objects.select_for_update())
+    if not corpus.takes_requests:
+        raise InputError("This corpus is not given out on request.")
+    if accepted != corpus.agreement_digest:
+        raise InputError("The agreement has changed. Read it again.")
+    if corpus.requests.filter(person=by).exclude(state=RequestState.REFUSED).exists():
+        raise InputError("You have asked already.")
+    values = {"purpose": purpose, "agreement": corpus.agreement, "state": RequestState.ASKED}
+    request, _ = corpus.requests.update_or_create(person=by, defaults=values)
+    event = Event.objects.create(
+        slug=corpus.slug, actor=by, action=Action.ACCESS_ASKED, text=purpose
+    )
+    owners = [corpus.owner] if corpus.owner else list(User.objects.filter(is_staff=True))
+    notify(
+        owners,
+        f"{corpus.version.name}: {event}",
+        purpose,
+        reverse("corpus-manage", args=[corpus.slug]),
+    )
+    return request
+
+
+@transaction.atomic
+def decide(request: AccessRequest, *, by: User, grant: bool) -> None:
+    """Refusing what was granted revokes it, at once and everywhere."""
+    corpus = request.corpus
+    require_manager(by, corpus)
+    request.state = RequestState.GRANTED if grant else RequestState.REFUSED
+    request.save()
+    action = Action.ACCESS_GRANTED if grant else Action.ACCESS_REFUSED
+    event = Event.objects.create(
+        slug=corpus.slug, actor=by, action=action, text=for_person(request.person)
+    )
+    notify([request.person], f"{corpus.version.name}: {event}", "", corpus.get_absolute_url())

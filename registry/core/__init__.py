@@ -1,0 +1,1 @@
+"""What every other part uses: storage, mail, the audit log and limits."""

@@ -1,0 +1,1 @@
+"""What has been extracted from audio, by checksum and feature set."""

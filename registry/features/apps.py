@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import transaction
+
+from registry.catalog.signals import corpus_changed
+
+
+class FeaturesConfig(AppConfig):
+    name = "registry.features"
+
+    def ready(self) -> None:
+        corpus_changed.connect(_tidy)
+
+
+def _tidy(**_: Any) -> None:
+    from registry.features.store import drop_unused  # models cannot be imported before `ready`
+
+    transaction.on_commit(drop_unused)

@@ -1,0 +1,92 @@
+"""Extract what is missing, in parts of a job, and read it back. Only our own extraction is here."""
+
+import io
+
+import numpy as np
+import pandas as pd
+from django.conf import settings
+from django.db import transaction
+
+from analysis.features import sets
+from registry.catalog.models import Corpus, Recording
+from registry.core import storage
+from registry.features.models import Batch, Entry
+from registry.jobs.attempts import Attempt
+from registry.jobs.models import Job
+
+BATCH_CLIPS = 50
+LOOKED_UP_AT_ONCE = DROPPED_AT_ONCE = 5000
+ACTIVITY = "Extracting features"
+
+
+def _identity(name: str) -> dict[str, str]:
+    extractor = sets.extractor(name)
+    return {"feature_set": extractor.FEATURE_SET, "extractor": extractor.EXTRACTOR}
+
+
+def _locate(name: str, checksums: list[str]) -> dict[str, int]:
+    """The latest batch of each clip that has one."""
+    entries = Entry.objects.filter(batch__in=Batch.objects.filter(**_identity(name)))
+    found: dict[str, int] = {}
+    for first in range(0, len(checksums), LOOKED_UP_AT_ONCE):
+        some = entries.filter(checksum__in=checksums[first : first + LOOKED_UP_AT_ONCE])
+        found.update(some.order_by("batch").values_list("checksum", "batch"))
+    return found
+
+
+def extract_missing(attempt: Attempt, kind: str, name: str, copies: dict[str, str]) -> None:
+    """Within `finishing`, hand out parts of this `kind`. `copies` are stored files, by checksum."""
+    places = _locate(name, list(copies))
+    batches = Batch.objects.select_for_update().order_by("pk").in_bulk(set(places.values()))
+    links = [Batch.jobs.through(batch_id=pk, job=attempt.job) for pk in batches]
+    Batch.jobs.through.objects.bulk_create(links, ignore_conflicts=True)
+    due = [pair for pair in copies.items() if places.get(pair[0]) not in batches]
+    parts = [
+        {"name": name, "copies": dict(due[first : first + BATCH_CLIPS])}
+        for first in range(0, len(due), BATCH_CLIPS)
+    ]
+    attempt.split(kind, parts, ACTIVITY)
+
+
+def extract_batch(attempt: Attempt, name: str, copies: dict[str, str]) -> None:
+    """A clip that gives nothing is not noted, so the next job tries it again."""
+    blocks: list[np.ndarray] = []
+    for copy in copies.values():
+        attempt.report(len(blocks) / len(copies), ACTIVITY)
+        blocks.append(sets.extract(name, storage.read(copy), settings.DECODER_SECONDS))
+    checksums = np.repeat(list(copies), list(map(len, blocks)))
+    if not len(checksums):
+        return
+    np.savez(file := io.BytesIO(), checksums=checksums, values=np.vstack(blocks))
+    with attempt.finishing():
+        batch = Batch.objects.create(file=storage.save("features", file, ".npz"), **_identity(name))
+        batch.jobs.set([attempt.job.parent_id or attempt.job.pk])
+        Entry.objects.bulk_create(Entry(batch=batch, checksum=one) for one in set(checksums))
+
+
+def read(name: str, checksums: pd.Series) -> pd.DataFrame:
+    """Under the index of each clip that has features: one row, or one for each of its windows."""
+    names, places = sets.extractor(name).names(), _locate(name, list(set(checksums)))
+    owners, blocks = [], [np.empty((0, len(names)), np.float32)]
+    for pk in set(places.values()):
+        batch = Batch.objects.get(pk=pk)
+        arrays = np.load(io.BytesIO(storage.read(batch.file.name)), allow_pickle=False)
+        # 0.1.0 listed clips that gave nothing. Without their entries, the next job tries again.
+        batch.entries.exclude(checksum__in=set(arrays["checksums"].tolist())).delete()
+        wanted = [places.get(checksum) == pk for checksum in arrays["checksums"]]
+        owners += arrays["checksums"][wanted].tolist()
+        blocks.append(arrays["values"][wanted])
+    values = pd.DataFrame(np.vstack(blocks), pd.Index(owners, dtype="str"), names)
+    found = checksums.to_frame("checksum").join(values, "checksum", "inner")
+    return found.drop(columns="checksum").sort_index(kind="stable")
+
+
+@transaction.atomic
+def drop_unused() -> None:
+    """The batches that hold no clip of a current corpus, and that no job waits for."""
+    held = Recording.objects.filter(holding__in=Corpus.objects.held().values("current__holding"))
+    used = Entry.objects.filter(checksum__in=held.values("checksum")).values("batch")
+    unused = Batch.objects.exclude(pk__in=used).exclude(jobs__in=Job.objects.open())
+    # Asked again under the lock, since a job may just have begun to wait for one.
+    locked = [batch.pk for batch in unused.select_for_update().order_by("pk")[:DROPPED_AT_ONCE]]
+    storage.delete_with_files(unused.filter(pk__in=locked))

@@ -1,0 +1,68 @@
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from analysis.mapping.headlines import HEADLINES
+from analysis.mapping.report import Report
+from analysis.mapping.results import Results
+from analysis.mapping.specification import Specification
+from analysis.reading.score_tables import read_table
+from registry.core.limits import reading_limits
+from registry.management.base import ROUGH, AtlasCommand, showing_progress, writing
+
+
+class Command(AtlasCommand):
+    help = "Run an analysis on a table, with no database. By default it is that of a release."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "table",
+            type=Path,
+            help="corpus, speaker, sex, language, country, emotion; 88 features or RC1 to RC7",
+        )
+        parser.add_argument("--spec", type=Path, help="a specification, as JSON")
+        parser.add_argument("--out", type=Path, help="the JSON file to write")
+        parser.add_argument("--json", action="store_true", help="print the JSON, and nothing else")
+
+    def handle(self, table: Path, spec: Path | None, out: Path | None, **options: Any) -> None:
+        standard = Specification(seed=settings.FIT_SEED)
+        specification = Specification.from_json(spec.read_bytes()) if spec else standard
+        holdings = read_table(table, reading_limits())
+        from analysis.mapping.pipeline import analyse  # PyMC takes seconds to import
+
+        with ExitStack() as stack:
+            file = stack.enter_context(writing(out)) if out else None
+            progress = stack.enter_context(showing_progress("Analysing"))
+            results = analyse(specification, holdings, progress)
+            text = Report.of(results).model_dump_json(indent=1)
+            if file:
+                file.write(text)
+        self.stdout.write(text if options["json"] else describe(results))
+
+
+def describe(results: Results) -> str:
+    pool, values = results.pool, results.headlines
+    lines = ["Some of the data is simulated."] * any(corpus.simulated for corpus in pool.corpora)
+    overall = (headline for headline in HEADLINES if "uar" not in headline.name)
+    lines += [f"{h.label}: {text}" for h in overall if (text := h.among(values))]
+    lines += [f"In-sample UAR, {name}: {fit.uar:.1%}" for name, fit in results.summaries.items()]
+    lines += [
+        f"Held-out UAR, {name}: {test.obstacle or format(test.uar, '.1%')}"
+        for name, test in results.held_out.items()
+    ]
+    lines += [
+        f"Left out of {corpus.name}: {reason} ({count:,})"
+        for corpus in pool.corpora
+        for reason, count in corpus.left_out.items()
+    ]
+    lines += [f"{corpus.name}: {' '.join(corpus.obstacles)}" for corpus in pool.ineligible]
+    lines += ["WAIC above the best model, ± its standard error:"]
+    lines += [
+        f"  {row.model}: {row.waic_difference:,.0f} ± {row.waic_difference_se:,.0f}"
+        for row in results.comparison
+    ]
+    lines += [f"  {name}: the same as {original}" for name, original in pool.twins.items()]
+    return "\n".join([*lines, "All models converged." if results.converged else ROUGH])

@@ -1,0 +1,1 @@
+"""What allauth does not do for an account."""

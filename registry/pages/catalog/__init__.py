@@ -1,0 +1,1 @@
+"""Finding corpora, and their pages, rows and access."""

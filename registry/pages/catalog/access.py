@@ -1,0 +1,62 @@
+"""Asking for access to a corpus, and its owner's page."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from registry.catalog import grants
+from registry.catalog.access import require_manager
+from registry.catalog.models import AccessRequest, Corpus
+from registry.core.models import OF_A_CORPUS, Event
+from registry.intake import owner_actions
+from registry.intake.forms import AccessForm, RequestForm, WithdrawalForm
+from registry.pages.common import SignedIn, explaining
+
+
+@login_required
+def ask(request: SignedIn, slug: str) -> HttpResponse:
+    found = get_object_or_404(Corpus.objects.held(), slug=slug)
+    form = RequestForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        with explaining(request):
+            accepted = request.POST.get("agreement", "")
+            grants.ask(
+                found, by=request.user, purpose=form.cleaned_data["purpose"], accepted=accepted
+            )
+            return redirect(found)
+    return render(request, "catalog/ask.html", {"corpus": found, "form": form})
+
+
+@login_required
+@require_POST
+def decide(request: SignedIn, slug: str, pk: int) -> HttpResponse:
+    asked = get_object_or_404(AccessRequest, corpus__slug=slug, pk=pk)
+    grants.decide(asked, by=request.user, grant=request.POST.get("action") == "grant")
+    return redirect("corpus-manage", slug)
+
+
+@login_required
+def manage(request: SignedIn, slug: str) -> HttpResponse:
+    found = get_object_or_404(Corpus.objects.published(), slug=slug)
+    require_manager(request.user, found)
+    action = request.POST.get("action")
+    access = AccessForm(request.POST if action == "access" else None, initial=vars(found))
+    withdrawal = WithdrawalForm(request.POST if action == "withdraw" else None)
+    with explaining(request):
+        if access.is_valid():
+            owner_actions.set_access(found, by=request.user, **access.cleaned_data)
+            messages.success(request, "Access is changed, for saved addresses of tables too.")
+            return redirect(found)
+        if withdrawal.is_valid():
+            owner_actions.withdraw(found, by=request.user, **withdrawal.cleaned_data)
+            return redirect(found)
+    context = {
+        "corpus": found,
+        "access": access,
+        "withdrawal": withdrawal,
+        "requests": found.requests.select_related("person"),
+        "events": Event.objects.filter(slug=slug, action__in=OF_A_CORPUS).select_related("actor"),
+    }
+    return render(request, "catalog/manage.html", context)

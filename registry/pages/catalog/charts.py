@@ -1,0 +1,102 @@
+"""The charts of a corpus's page, from its public aggregates."""
+
+from typing import Any
+
+from analysis.emotions import in_order
+from registry.pages.charts import (
+    Records,
+    Spec,
+    category,
+    data,
+    each,
+    emotion_colour,
+    finish,
+    mark,
+    quantity,
+    styled,
+    tooltip,
+)
+from registry.pages.palette import ACCENT, SEX_COLOURS
+
+WHOLE = {"tickCount": 5, "tickMinStep": 1}
+SEX_SHAPES = {"female": "circle", "male": "square", "other": "diamond", "unknown": "cross"}
+
+
+def _by_sex(rows: Records, styles: dict[str, str]) -> Spec:
+    return styled("sex", {sex: style for sex, style in styles.items() if sex in each(rows, "sex")})
+
+
+def _total(title: str, **options: Any) -> Spec:
+    return quantity("count", aggregate="sum", title=title, **options)
+
+
+def speakers(rows: Records) -> Spec:
+    encoding = {
+        "x": _total("speakers", axis=WHOLE),
+        "y": category("ages"),
+        "color": _by_sex(rows, SEX_COLOURS),
+        "tooltip": tooltip("ages sex", "count", ",d"),
+    }
+    chart = mark("bar", encoding, height=18) | {"data": data(rows, "ages", "sex", "count")}
+    return finish(chart, 28 * len(each(rows, "ages")), "Speakers by age and sex")
+
+
+def emotions(rows: Records) -> Spec:
+    names = in_order(each(rows, "emotion"))
+    encoding = {
+        "x": _total("recordings", axis=WHOLE),
+        "y": category("emotion", names),
+        "color": emotion_colour(rows),
+        "tooltip": [*tooltip("emotion", "", ""), _total("recordings")],
+    }
+    chart = mark("bar", encoding, height=16) | {"data": data(rows, "emotion", "count")}
+    return finish(chart, 22 * len(names), "Recordings by emotion")
+
+
+def durations(rows: Records) -> Spec:
+    encoding = {
+        "x": quantity("start", bin="binned", title="seconds", axis={"tickCount": 6}),
+        "x2": {"field": "end"},
+        "y": quantity("count", title="recordings", axis={"tickCount": 4}),
+        "tooltip": tooltip("", "start end count", ",~f"),
+    }
+    chart = mark("bar", encoding, color=ACCENT) | {"data": data(rows, "start", "end", "count")}
+    return finish(chart, 150, "Recordings by duration")
+
+
+def acoustics(rows: Records, measure: str) -> Spec:
+    names = in_order(each(rows, "emotion"))
+    ends = {
+        "x": quantity("low", scale={"zero": False}, title=None, axis={"tickCount": 5}),
+        "x2": {"field": "high"},
+    }
+    medians = {"x": quantity("median"), "shape": _by_sex(rows, SEX_SHAPES)}
+    chart = {
+        "data": data(rows, "emotion", "sex", "low", "median", "high"),
+        "encoding": {
+            "y": category("emotion", names),
+            "yOffset": category("sex", scale={"paddingOuter": 0.6}),
+            "color": emotion_colour(rows),
+            "tooltip": tooltip("emotion sex", "low median high", ".3~r"),
+        },
+        "layer": [
+            mark("rule", ends, strokeWidth=1.5),
+            mark("point", medians, filled=True, size=55, opacity=1),
+        ],
+    }
+    return finish(chart, 28 * len(names), f"{measure} by emotion and sex")
+
+
+def draw(profile: dict[str, Any]) -> dict[str, Any]:
+    measures = dict.fromkeys(row["measure"] for row in profile["acoustics"])
+    return {
+        "speakers": profile["speakers"] and speakers(profile["speakers"]),
+        "emotions": profile["emotions"] and emotions(profile["emotions"]),
+        "durations": profile["durations"] and durations(profile["durations"]),
+        "acoustics": {
+            measure: acoustics(
+                [row for row in profile["acoustics"] if row["measure"] == measure], measure
+            )
+            for measure in measures
+        },
+    }

@@ -1,0 +1,118 @@
+"""One corpus: its page, recordings, audio, downloads and citations."""
+
+import functools
+import json
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from analysis.emotions import in_order
+from registry.catalog import citations, profile
+from registry.catalog.access import fewest_speakers, manages, may_read, require_access
+from registry.catalog.display import grouped_facts
+from registry.catalog.exports import formats
+from registry.catalog.exports.streams import as_zip
+from registry.catalog.models import Corpus, Sex
+from registry.catalog.selecting import RecordingsForm
+from registry.pages.catalog import charts
+from registry.pages.findings.reliability import corpus_deviations
+from registry.pages.streaming import download, send_audio
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def corpus(request: HttpRequest, slug: str) -> HttpResponse:
+    found = get_object_or_404(Corpus.objects.published(), slug=slug)
+    version, visitor = found.version, request.user
+    context = {"corpus": found, "version": version, "manages": manages(visitor, found)}
+    if found.withdrawn_at:
+        return render(request, "catalog/tombstone.html", context, status=410)
+    markup = citations.dataset(version, request.build_absolute_uri(found.get_absolute_url()))
+    context |= {
+        "groups": grouped_facts(version.known_facts()),
+        "versions": found.versions.values("number", "published_at", "holding__n_recordings"),
+        "reference": citations.reference(version),
+        "markup": {"@context": "https://schema.org/", "@type": "Dataset"} | markup,
+    }
+    if holding := version.holding:
+        shown = profile.withholding(holding.profile, fewest_speakers(visitor, found))
+        context |= {
+            "charts": _charts(json.dumps(shown)),
+            "withholds": shown != holding.profile,
+            "corpus_deviations": corpus_deviations(found, visitor),
+            "may_listen": holding.has_audio and may_read(visitor, found, "audio"),
+            "may_see": may_read(visitor, found, "table"),
+            "asked": found.requests.filter(person_id=visitor.pk or 0).first(),
+        }
+    return render(request, "catalog/corpus.html", context)
+
+
+@functools.lru_cache(500)
+def _charts(shown: str) -> dict[str, Any]:
+    return charts.draw(json.loads(shown))
+
+
+@require_safe
+@never_cache
+def recordings(request: HttpRequest, slug: str) -> HttpResponse:
+    found = get_object_or_404(Corpus.objects.held(), slug=slug)
+    holding = found.version.data
+    may_listen = holding.has_audio and may_read(request.user, found, "audio")
+    if not may_listen:
+        require_access(request.user, found, "table")
+    context: dict[str, Any] = {"corpus": found, "may_listen": may_listen}
+    rows: Any = holding.recordings.values("position")  # with only the audio open, that is all
+    if may_read(request.user, found, "table"):
+        context["form"] = form = RecordingsForm(request.GET, holding)
+        rows = form.recordings()
+        options = {
+            "emotion": in_order(holding.measured["emotions"]),
+            "sex": Sex.values,
+            "speaker": holding.speakers.order_by("code").values_list("code", flat=True),
+        }
+        context["filters"] = [(name, form.chosen[name], values) for name, values in options.items()]
+    context["page"] = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "catalog/recordings.html", context)
+
+
+@require_safe
+def audio(request: HttpRequest, slug: str, position: int) -> HttpResponseBase:
+    found = get_object_or_404(Corpus.objects.held(), slug=slug)
+    require_access(request.user, found, "audio")
+    return send_audio(
+        request, get_object_or_404(found.version.data.recordings, position=position).audio.name
+    )
+
+
+@require_safe
+def export(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
+    found = get_object_or_404(Corpus.objects.held(), slug=slug)
+    require_access(request.user, found, "table")
+    version, stem = found.version, f"{slug}-{found.version.number}"
+    match kind:
+        case "parquet":
+            return download(f"{stem}.parquet", formats.parquet(version))
+        case "csv":
+            files = formats.csv_files(version)
+        case "croissant":
+            files = formats.croissant_files(version)
+        case "audformat":
+            files = formats.audformat_files(
+                version, with_audio=may_read(request.user, found, "audio")
+            )
+        case _:
+            raise Http404
+    return download(f"{stem}-{kind}.zip", as_zip(files))
+
+
+@require_safe
+def citation(request: HttpRequest, slug: str, suffix: str) -> HttpResponseBase:
+    version = get_object_or_404(Corpus.objects.listed(), slug=slug).version
+    write = citations.bibtex if suffix == "bib" else citations.ris
+    return download(f"{slug}.{suffix}", [write(version).encode()])

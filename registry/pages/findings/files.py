@@ -1,0 +1,62 @@
+"""A release's downloads."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from registry.analyses import citation, downloads
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
+from registry.analyses.rows import Rows
+from registry.catalog.exports.streams import as_csv, as_zip
+from registry.pages.findings.views import find
+from registry.pages.streaming import download
+
+
+def _send(release: Release, name: str, content: Iterable[bytes]) -> HttpResponseBase:
+    return download(f"{'simulated-' * release.has_simulated}release-{release.key}-{name}", content)
+
+
+def _findings(request: HttpRequest, key: str) -> Findings:
+    findings = Findings(find(request, key), request.user)
+    if findings.withheld.is_everything:
+        raise PermissionDenied(findings.withheld.notice)
+    return findings
+
+
+@require_safe
+def summary(request: HttpRequest, key: str, name: str) -> HttpResponseBase:
+    findings = _findings(request, key)
+    table = downloads.summaries(findings.shown).get(name)
+    if table is None or table.empty:
+        raise Http404
+    reply = _send(findings.release, f"{name}.csv", as_csv([table]))
+    whole = downloads.summaries(findings.whole)[name] if findings.withheld.cells else table
+    reply["Atlas-Rows-Withheld"] = len(whole) - len(table)
+    return reply
+
+
+@require_safe
+def scores(request: HttpRequest, key: str) -> HttpResponseBase:
+    release = (findings := _findings(request, key)).release
+    if not (rows := Rows(release, request.user)).versions:
+        raise PermissionDenied("The rows of none of this release’s corpora are open to you.")
+    return _send(release, "scores.zip", as_zip(downloads.score_files(findings, rows)))
+
+
+@require_safe
+def posterior(request: HttpRequest, key: str, model: str) -> HttpResponseBase:
+    release = (findings := _findings(request, key)).release
+    fit = get_object_or_404(release.fits.exclude(posterior=""), model=release.original(model))
+    draws = downloads.posterior(fit, Rows(release, request.user), findings.withheld)
+    return _send(release, f"{model}.nc", draws)
+
+
+@require_safe
+def bibtex(request: HttpRequest, key: str) -> HttpResponseBase:
+    release = find(request, key)
+    return _send(release, "citation.bib", [citation.bibtex(release).encode()])

@@ -1,0 +1,127 @@
+"""The home page, a release's pages, and the live state of the next one."""
+
+from typing import Any
+
+from django.db.models import Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from analysis.mapping.headlines import PAPER
+from registry.analyses import citation
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
+from registry.analyses.services import current_refit
+from registry.catalog.access import is_reviewer
+from registry.catalog.models import Corpus
+from registry.intake.models import PUBLISHING, Submission
+from registry.pages.common import reload_page
+from registry.pages.findings import (
+    changes,
+    diagnostics,
+    downloads,
+    explorer,
+    factors,
+    generalisability,
+    overview,
+    pool,
+    reliability,
+    specificity,
+    trees,
+)
+
+PAGES = {
+    "overview": overview.context,
+    "pool": pool.context,
+    "factors": factors.context,
+    "reliability": reliability.context,
+    "specificity": specificity.context,
+    "generalisability": generalisability.context,
+    "trees": trees.context,
+    "explorer": explorer.context,
+    "changes": changes.context,
+    "diagnostics": diagnostics.context,
+    "downloads": downloads.context,
+}
+
+
+def _activity() -> dict[str, Any]:
+    numbers = Release.objects.published().values_list("number", flat=True)
+    publishing = Submission.objects.filter(state__in=PUBLISHING).select_related("job")
+    return {
+        "newest": numbers.first() or 0,
+        "refit": current_refit(),
+        "publishing": [submission.job for submission in publishing],
+    }
+
+
+@require_safe
+def activity(request: HttpRequest) -> HttpResponse:
+    state = _activity()
+    if request.GET.get("newest") == "0" and state["newest"]:
+        return reload_page()
+    return render(request, "releases/activity.html", state | {"seen": request.GET.get("newest")})
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    held = Corpus.objects.held()
+    context = {
+        "listed": Corpus.objects.listed().count(),
+        "held": held.count(),
+        "recordings": held.aggregate(n=Sum("current__holding__n_recordings", default=0))["n"],
+    }
+    if release := Release.objects.published().defer("changes").first():
+        findings = Findings(release, request.user)
+        context |= {"release": release, "ranking": findings.withheld.notice}
+        if not findings.withheld.is_everything:
+            context["ranking"] = specificity.ranking(findings)
+            context["chart"] = specificity.comparison_chart(release)
+    return render(request, "home.html", context | _activity())
+
+
+def find(request: HttpRequest, key: str) -> Release:
+    """By its number, as "latest" or, for reviewers, as "check-7"."""
+    if key == "latest":
+        return get_object_or_404(Release.objects.published()[:1])
+    if key.isdecimal():
+        return get_object_or_404(Release.objects.published(), number=key)
+    if not is_reviewer(request.user):
+        raise Http404
+    return get_object_or_404(Release.objects.checks(), pk=key.removeprefix("check-"))
+
+
+@require_safe
+@never_cache  # some show rows, to those who may see them today
+def release(request: HttpRequest, key: str, page: str = "overview") -> HttpResponse:
+    if key == "latest" and not Release.objects.published().exists():
+        return render(request, "releases/none.html", _activity())
+    findings = Findings(find(request, key), request.user)
+    if findings.withheld.is_everything and page != "pool":
+        return show(request, findings, page, {}, template="withheld")
+    return show(request, findings, page, PAGES[page](findings, request))
+
+
+def show(
+    request: HttpRequest,
+    findings: Findings,
+    page: str,
+    context: dict[str, Any],
+    status: int = 200,
+    template: str = "",
+) -> HttpResponse:
+    release = findings.release
+    frame = {
+        "release": release,
+        "findings": findings,
+        "specification": findings.specification,
+        "paper": PAPER,
+        "pages": PAGES,
+        "current_page": page,
+        "reference": citation.reference(release),
+        "withdrawn": release.versions.filter(corpus__withdrawn_at__isnull=False),
+        "others": Release.objects.published().values("number", "published_at"),
+    }
+    whole = frame | _activity() | context
+    return render(request, f"releases/{template or page}.html", whole, status=status)

@@ -1,0 +1,1 @@
+"""Background work, for those who wait for it or run it."""

@@ -1,0 +1,118 @@
+"""Background work and what starts it, for the admins."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from registry.analyses.models import Distances, Release
+from registry.analyses.services import load_distances, request_held_out, request_refit
+from registry.benchmarks.methods import METHODS
+from registry.benchmarks.models import Run
+from registry.catalog.access import require_reviewer
+from registry.catalog.models import Corpus
+from registry.intake.models import Submission
+from registry.jobs import services
+from registry.jobs.models import Job, JobState, Worker
+from registry.pages.common import SignedIn, explaining
+from registry.pages.findings.trees import DistancesForm
+from registry.pages.findings.views import find
+from registry.pages.jobs import retrying
+
+
+@login_required
+@require_safe
+def jobs(request: SignedIn) -> HttpResponse:
+    require_reviewer(request.user)
+    whole = Job.objects.filter(parent=None)
+    waits = Q(state__in=[JobState.HELD, JobState.QUEUED])
+    running_first = whole.open().alias(waits=waits).order_by("waits", "pk")
+    shown = [*running_first[:50], *whole.exclude(ended_at=None).order_by("-ended_at")[:50]]
+    subjects = _subjects(shown, request.user)
+    retriable = retrying.retriable().in_bulk([job.pk for job in shown])
+    context = {
+        "jobs": [(job, subjects[job.pk], job.pk in retriable) for job in shown],
+        "workers": Worker.objects.alive().order_by("queue"),
+        "pooled": Corpus.objects.pooled_versions(),
+        "checks": Release.objects.checks().defer("factors", "changes")[:20],
+    }
+    return render(request, "jobs.html", context)
+
+
+def _subjects(jobs: list[Job], reviewer: User) -> dict[int, str]:
+    """What each job works on. A draft stays unnamed."""
+
+    def ids(key: str) -> list[int]:
+        return [job.arguments[key] for job in jobs if key in job.arguments]
+
+    submissions = Submission.objects.visible_to(reviewer).filter(pk__in=ids("submission_id"))
+    slugs = dict(submissions.values_list("pk", "slug"))
+    runs = Run.objects.filter(pk__in=ids("run_id"))
+    methods = {
+        pk: f"{slug}: {METHODS[method].title}"
+        for pk, slug, method in runs.values_list("pk", "holding__versions__corpus__slug", "method")
+    }
+    return {
+        job.pk: slugs.get(job.arguments.get("submission_id"))
+        or methods.get(job.arguments.get("run_id"), "")
+        for job in jobs
+    }
+
+
+@login_required
+@require_POST
+def refit(request: SignedIn) -> HttpResponse:
+    without, centred = request.POST.getlist("without"), "centred" in request.POST
+    if "check" in request.POST and not (without or centred):
+        require_reviewer(request.user)
+        messages.error(request, "Tick a corpus to leave out, or the centring.")
+        return redirect("jobs")
+    with explaining(request):
+        job = request_refit(by=request.user, without=without, centred=centred)
+        messages.success(request, f"It is on its way, as job {job.pk}.")
+    return redirect("jobs")
+
+
+@login_required
+@require_POST
+def cancel(request: SignedIn, pk: int) -> HttpResponse:
+    require_reviewer(request.user)
+    services.cancel(get_object_or_404(Job, pk=pk))
+    return redirect("jobs")
+
+
+@login_required
+@require_POST
+def retry(request: SignedIn, pk: int) -> HttpResponse:
+    require_reviewer(request.user)
+    with explaining(request):
+        job = retrying.retry(get_object_or_404(Job, pk=pk), by=request.user)
+        messages.success(request, f"It is tried again, as job {job.pk}.")
+    return redirect("jobs")
+
+
+@login_required
+@require_POST
+def hold_out(request: SignedIn, key: str) -> HttpResponse:
+    release = find(request, key)
+    with explaining(request):
+        request_held_out(release, request.POST.get("model", ""), by=request.user)
+    return redirect(reverse("release-page", args=[release.key, "specificity"]) + "#held-out")
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def distances(request: SignedIn) -> HttpResponse:
+    require_reviewer(request.user)
+    form = DistancesForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        level, pairs, source = (form.cleaned_data[name] for name in ("level", "pairs", "source"))
+        load_distances(level, pairs, source, by=request.user)
+        messages.success(request, f"It has {len(pairs):,} distances, and the tree now uses them.")
+        return redirect("release-page", "latest", "trees")
+    loaded = Distances.objects.defer("pairs").order_by("-pk")[:20]
+    return render(request, "releases/distances.html", {"form": form, "loaded": loaded})

@@ -1,0 +1,1 @@
+"""Drafts, their review and their uploads."""

@@ -1,0 +1,161 @@
+"""The guided form: start, facts, annotations and terms. Each step saves the draft."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from analysis.errors import InputError
+from analysis.reading.options import RECORDING_FIELDS
+from analysis.reading.patterns import Pattern
+from registry.catalog.facts import known
+from registry.catalog.forms import FactsForm
+from registry.catalog.models import Corpus
+from registry.intake import drafting, lookalikes
+from registry.intake.forms import AddressForm, StartForm, TermsForm
+from registry.intake.models import Kind, Purpose, State, Submission
+from registry.intake.reading_form import ReadingForm
+from registry.pages.common import SignedIn, explaining, own_submission
+
+STEPS = {"facts": "Facts", "files": "Files", "annotations": "Annotations", "terms": "Submit"}
+TEMPLATE_SHEET = ",".join(["file", *RECORDING_FIELDS]) + "\r\n"
+
+
+def step(view: Callable[[SignedIn, Submission], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page of the owner's draft. While it is being checked, that is what the page shows."""
+
+    @login_required
+    @functools.wraps(view)
+    def guarded(request: SignedIn, pk: int) -> HttpResponse:
+        submission = own_submission(request, pk)
+        if submission.state == State.CHECKING:
+            return render_step(request, submission, view.__name__, template="waiting")
+        if submission.is_editable and view.__name__ in steps_of(submission):
+            with explaining(request):
+                return view(request, submission)
+        return redirect(submission)
+
+    return guarded
+
+
+def steps_of(submission: Submission) -> dict[str, str]:
+    return STEPS if submission.has_data else {name: STEPS[name] for name in ("facts", "terms")}
+
+
+def render_step(
+    request: HttpRequest, submission: Submission, name: str, template: str = "", **context: Any
+) -> HttpResponse:
+    context |= {"submission": submission, "steps": steps_of(submission), "step": name}
+    return render(
+        request, f"submitting/{template or name}.html", context | {"report": submission.report}
+    )
+
+
+@login_required
+def start(request: SignedIn) -> HttpResponse:
+    form = StartForm(request.POST or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        with explaining(request):
+            submission = drafting.start_new(request.user, given["name"], given["kind"])
+            return redirect("submission-facts", submission.pk)
+    return render(request, "submitting/start.html", {"form": form})
+
+
+@login_required
+def propose(request: SignedIn, slug: str, purpose: str) -> HttpResponse:
+    """A new version of a corpus, a correction to it, or a request to take it over."""
+    corpus = get_object_or_404(Corpus.objects.published(), slug=slug)
+    if request.method == "POST":
+        kind = asked if (asked := request.POST.get("kind", "")) in Kind.values else Kind.LISTING
+        with explaining(request):
+            return redirect(
+                "submission-facts", drafting.start(request.user, slug, kind, purpose).pk
+            )
+    barrier = drafting.barrier(request.user, corpus, purpose)
+    context = {"corpus": corpus, "purpose": Purpose(purpose), "barrier": barrier}
+    return render(request, "submitting/propose.html", context)
+
+
+@require_safe
+def similar(request: HttpRequest) -> HttpResponse:
+    found = lookalikes.by_facts({"name": request.GET.get("name", "")})
+    return render(request, "submitting/similar.html", {"similar": found})
+
+
+@step
+def facts(request: SignedIn, submission: Submission) -> HttpResponse:
+    corpus = submission.corpus
+    previous = corpus.version.known_facts() if corpus else {}
+    form = FactsForm(request.POST or None, initial=previous | submission.facts)
+    address = None if corpus else AddressForm(request.POST or None, initial=vars(submission))
+    if form.is_bound:
+        is_valid = all(part.is_valid() for part in (form, address) if part is not None)
+        # What is valid is saved even if the rest is not, where it differs from the catalog.
+        entered = submission.facts | form.cleaned_data
+        differing = {n: v for n, v in entered.items() if known({n: v}).get(n) != previous.get(n)}
+        drafting.edit(submission, by=request.user, facts=differing)
+        if address is not None and address.is_valid():
+            drafting.edit(submission, by=request.user, **address.cleaned_data)
+        if is_valid and "HX-Request" not in request.headers:
+            return redirect(f"submission-{list(steps_of(submission))[1]}", submission.pk)
+    found = [] if corpus else lookalikes.by_facts(known(submission.facts))
+    template = "saved" if "HX-Request" in request.headers else ""
+    shown = {"form": form, "address": address, "similar": found}
+    return render_step(request, submission, "facts", template, **shown)
+
+
+@step
+def annotations(request: SignedIn, submission: Submission) -> HttpResponse:
+    form = ReadingForm(submission, request.POST or None)
+    if form.is_valid():
+        drafting.edit(submission, by=request.user, reading=asdict(form.chosen()))
+        drafting.check(submission, by=request.user)
+        return redirect("submission-annotations", submission.pk)
+    preview = _preview(submission, submission.options.pattern)
+    return render_step(request, submission, "annotations", form=form, **preview)
+
+
+@login_required
+@require_safe
+def pattern_preview(request: SignedIn, pk: int) -> HttpResponse:
+    preview = _preview(own_submission(request, pk), request.GET.get("pattern", "")[:300])
+    return render(request, "submitting/preview.html", preview)
+
+
+def _preview(submission: Submission, text: str) -> dict[str, Any]:
+    paths = submission.report.get("reading", {}).get("some_paths", [])
+    try:
+        pattern = Pattern(text) if text.strip() else None
+    except InputError as error:
+        return {"previews": [(path, None) for path in paths], "pattern_error": str(error)}
+    return {
+        "previews": [(path, pattern and pattern.read(path)) for path in paths],
+        "has_pattern": bool(pattern),
+    }
+
+
+@step
+def terms(request: SignedIn, submission: Submission) -> HttpResponse:
+    form = TermsForm(submission, request.POST or None)
+    if form.is_valid():
+        chosen = dict(form.cleaned_data)
+        note = chosen.pop("note")
+        drafting.edit(submission, by=request.user, **chosen)
+        if request.POST.get("action") == "save":
+            return redirect(submission)
+        with explaining(request):
+            drafting.submit(submission, by=request.user, text=note)
+            return redirect(submission)
+    return render_step(request, submission, "terms", form=form)
+
+
+@require_safe
+def template_sheet(request: HttpRequest) -> HttpResponse:
+    disposition = {"Content-Disposition": 'attachment; filename="recordings.csv"'}
+    return HttpResponse(TEMPLATE_SHEET, content_type="text/csv", headers=disposition)

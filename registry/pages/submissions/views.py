@@ -1,0 +1,159 @@
+"""The one page of a submission, for its owner and the reviewers, and the lists that lead to it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBadRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from analysis.errors import InputError
+from registry.catalog.access import is_reviewer, require_reviewer
+from registry.catalog.display import grouped_facts
+from registry.core import storage
+from registry.core.models import Event
+from registry.intake import comparison, drafting, lookalikes, review
+from registry.intake.models import State, Submission
+from registry.pages.common import SignedIn, reload_page, visible_submission
+from registry.pages.streaming import send_audio
+
+CLIPS_SHOWN = 14
+LONGEST_TEXT = 10_000
+FIELDS = ("revision", "text", "override_reason")
+ACTIONS: dict[str, tuple[Callable[..., object], tuple[str, ...]]] = {
+    "approve": (review.approve, FIELDS),
+    "request_changes": (review.request_changes, ("revision", "text")),
+    "reject": (review.reject, ("revision", "text")),
+    "retry": (review.retry, ("revision",)),
+    "comment": (review.comment, ("text",)),
+    "retract": (drafting.retract, ()),
+    "discard": (drafting.discard, ()),
+}
+
+
+@login_required
+@require_safe
+def mine(request: SignedIn) -> HttpResponse:
+    own = Submission.objects.visible_to(request.user).filter(owner=request.user)
+    context = {
+        "page": Paginator(own, 50).get_page(request.GET.get("page")),
+        "corpora": request.user.corpora.published(),
+    }
+    return render(request, "submissions/mine.html", context)
+
+
+@login_required
+@require_safe
+def queue(request: SignedIn) -> HttpResponse:
+    require_reviewer(request.user)
+    seen = Submission.objects.filter(submitted_at__isnull=False).select_related("owner")
+    ours = [State.SUBMITTED, State.FAILED]
+    context = {
+        "waiting": seen.filter(state__in=ours).order_by("submitted_at"),
+        "page": Paginator(seen.exclude(state__in=ours), 30).get_page(request.GET.get("page")),
+    }
+    return render(request, "submissions/queue.html", context)
+
+
+@login_required
+@require_safe
+def audit_log(request: SignedIn) -> HttpResponse:
+    require_reviewer(request.user)
+    events = Event.objects.on_record()
+    page = Paginator(events.select_related("actor").order_by("-pk"), 100).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "submissions/audit.html", {"page": page})
+
+
+@login_required
+@require_safe
+def detail(request: SignedIn, pk: int) -> HttpResponse:
+    return _page(request, visible_submission(request, pk))
+
+
+def _page(request: SignedIn, submission: Submission, status: int = 200) -> HttpResponse:
+    corpus, reviewing = submission.corpus, is_reviewer(request.user)
+    # Whoever merely asks for a corpus must not learn from the counts what it holds.
+    may_compare = reviewing or (corpus is not None and corpus.owner == request.user)
+    context = {
+        "submission": submission,
+        "corpus": corpus,
+        "report": submission.report,
+        "is_own": submission.owner == request.user,
+        "may_decide": reviewing and submission.turn == "reviewers",
+        "groups": grouped_facts(submission.report.get("facts", submission.facts)),
+        "differences": comparison.differences(submission),
+        "changes_terms": bool(comparison.term_differences(submission)),
+        "recording_differences": may_compare and comparison.recording_differences(submission),
+        "audio_matches": lookalikes.visible_audio_matches(submission, request.user),
+        "events": submission.events.select_related("actor"),
+        "clips": _clips(request, submission),
+    }
+    return render(request, "submissions/detail.html", context, status=status)
+
+
+def _clips(request: SignedIn, submission: Submission) -> list[dict[str, Any]]:
+    """A spread over the emotions, of the speaker or flag that is asked for."""
+    is_there = submission.is_checked and submission.uploads.exists()
+    if not (is_there and submission.is_audible_to(request.user)):
+        return []
+    rows = storage.read_table(submission.tables["recordings"])
+    if speaker := request.GET.get("speaker"):
+        rows = rows[rows.speaker == speaker]
+    if "flagged" in request.GET:
+        rows = rows[rows["flags"] != ""]
+    rows = rows.sample(frac=1, random_state=0)
+    turns = rows.groupby("emotion").cumcount().sort_values(kind="stable")
+    chosen = rows.loc[turns.index[:CLIPS_SHOWN]].sort_values(["emotion", "file"])
+    return chosen.reset_index(names="position").to_dict("records")
+
+
+@login_required
+@require_safe
+def clip(request: SignedIn, pk: int, position: int) -> HttpResponseBase:
+    submission = visible_submission(request, pk)
+    if not submission.is_audible_to(request.user):
+        raise Http404
+    copies = storage.read_table(submission.tables["recordings"])["copy"]
+    return send_audio(request, copies.get(position, ""))
+
+
+@login_required
+@require_safe
+def problems(request: SignedIn, pk: int) -> HttpResponseBase:
+    if not (name := visible_submission(request, pk).tables.get("problems")):
+        raise Http404
+    return FileResponse(default_storage.open(name), as_attachment=True, filename="problems.csv")
+
+
+@login_required
+@require_safe
+def progress(request: SignedIn, pk: int) -> HttpResponse:
+    submission = visible_submission(request, pk)
+    if submission.turn != "workers":
+        return reload_page()
+    return render(request, "submissions/progress.html", {"submission": submission})
+
+
+@login_required
+@require_POST
+def act(request: SignedIn, pk: int) -> HttpResponse:
+    submission = visible_submission(request, pk)
+    given = {name: request.POST.get(name, "").replace("\0", "") for name in FIELDS}
+    if (action := request.POST.get("action", "")) not in ACTIONS:
+        return HttpResponseBadRequest("That action is not known.")
+    service, takes = ACTIONS[action]
+    try:
+        if max(map(len, given.values())) > LONGEST_TEXT:
+            raise InputError(f"The text is longer than the limit of {LONGEST_TEXT:,} characters.")
+        service(submission, by=request.user, **{name: given[name] for name in takes})
+    except InputError as error:
+        messages.error(request, str(error))
+        return _page(request, visible_submission(request, pk), status=409)  # with what was typed
+    return redirect("submissions" if action == "discard" else submission)

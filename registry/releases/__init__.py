@@ -1,1 +1,0 @@
-"""Fitted snapshots of the pool."""

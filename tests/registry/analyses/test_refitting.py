@@ -1,0 +1,187 @@
+import pandas as pd
+import pytest
+from django.core.files.storage import default_storage
+from pandas.testing import assert_frame_equal
+
+from analysis.mapping.pool import gather, normalised
+from analysis.mapping.sampling.fit import Budget
+from registry.analyses import pool, refitting
+from registry.analyses.models import ModelFit, Release
+from registry.analyses.services import current_refit, request_refit
+from registry.catalog import tables
+from registry.core import storage
+from registry.intake import owner_actions
+from registry.jobs import attempts
+from registry.jobs.models import Job
+from tests.support.corpora import ELIGIBLE, feature_table, table_file
+from tests.support.pipeline import published, stored, work
+
+
+@pytest.fixture
+def add(owner, reviewer):
+    def add_table(slug, table, **facts):
+        files = {"t.csv": table_file(table)}
+        values = {"facts": ELIGIBLE | facts, "show_few_speakers": True}
+        return published(owner, reviewer, files, slug=slug, kind="table", **values)
+
+    return add_table
+
+
+def gathered_pool(**variant):
+    return gather(refitting.specify(**variant), pool.holdings(pool.screened_versions()))
+
+
+def test_the_pool_counts_what_it_leaves_out_and_why(add):
+    table = feature_table(rows=24, emotions=("neutral", "anger", "calm"))
+    table.loc[table.speaker == "p0", "sex"] = ""
+    add("first", table)
+    add("repeat", pd.concat([table[1:3], feature_table(2, rows=4)[3:]]).assign(speaker=[*"xyz"]))
+    add("copy", table[1:3].assign(speaker=["x", "y"]))
+    add("children", feature_table(1), population="children")
+
+    gathered = gathered_pool()
+    first, repeat = gathered.description.corpora
+    assert first.left_out == {"emotion not modelled": 8, "sex unknown": 4}
+    assert repeat.left_out == {"also in another corpus": 2}
+    children, copy = gathered.description.ineligible
+    assert (children.slug, set(gathered.rows.corpus)) == ("children", {"first", "repeat"})
+    assert copy.obstacles == ["All its recordings are left out: also in another corpus (2)."]
+    assert len(gathered.rows) == len(gathered.features) == 13
+    assert not set(gathered.rows.speaker) & set(table.speaker)
+
+
+def stored_as(corpus, change):
+    """As an earlier version, which tested no values, may have stored it."""
+    holding = corpus.version.data
+    name = storage.save_table("holdings/0", change(tables.features(holding)).astype("float32"))
+    holding.feature_tables.update(file=name)
+
+
+@pytest.mark.parametrize("value", [9999, -999, 1e12])
+def test_a_stored_row_that_is_impossible_stays_out_of_the_pool(add, value):
+    corpus = add("first", feature_table())
+    clean = gathered_pool()
+    stored_as(corpus, lambda table: table.mask(table.index.to_series() == 7, value, axis=0))
+    gathered = gathered_pool()
+    assert gathered.description.corpora[0].left_out == {"impossible feature value": 1}
+    assert_frame_equal(
+        gathered.features, clean.features[clean.rows.position != 7].reset_index(drop=True)
+    )
+    assert corpus.version.data.recordings.get(flags="impossible").position == 7
+
+
+def test_a_stored_table_in_other_units_stays_out_and_its_page_says_why(add, client):
+    add("first", feature_table())
+    stored_as(add("second", feature_table(1), name="Second"), lambda table: table * 1000)
+    gathered = gathered_pool()
+    [second] = gathered.description.ineligible
+    assert (set(gathered.rows.corpus), "other units" in second.obstacles[0]) == ({"first"}, True)
+    page = client.get("/corpora/second/")
+    assert "It is not in the models. In its feature table" in page.text
+    assert page.context["charts"]["acoustics"] == {}
+
+
+def test_a_refit_that_fails_because_of_one_corpus_names_it(add):
+    table = feature_table()
+    add(
+        "copied",
+        table.assign(F2bandwidth_sma3nz_amean=table.F1bandwidth_sma3nz_amean),
+        name="Copied",
+    )
+    work("fit")
+    assert "is a copy or a sum of others. New in the pool: Copied." in current_refit().error
+    lost = add("lost", feature_table(1), name="Lost")
+    default_storage.delete(lost.version.data.feature_tables.get().file.name)
+    work("fit")
+    assert "The stored features of Lost are missing" in current_refit().error
+
+
+def test_centring_removes_each_corpus_mean_and_a_fold_gets_the_same_features_again(add):
+    add("first", feature_table(rows=24, emotions=("neutral", "calm", "anger")))
+    add("second", feature_table(1, rows=24))
+    plain, centred = gathered_pool(), gathered_pool(centred=True)
+    first = plain.features[plain.rows.corpus == "first"]
+    assert_frame_equal(
+        centred.features.loc[first.index], first - first.mean(), atol=1e-4, check_dtype=False
+    )
+    features = pool.features_of(centred.rows, reversed(pool.screened_versions()))
+    again = normalised(refitting.specify(centred=True), centred.rows, features)
+    assert_frame_equal(again, centred.features)
+
+
+def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
+    add, owner, reviewer, client, monkeypatch, mailoutbox, settings
+):
+    corpus = add("first", feature_table())
+    while job := Job.objects.filter(state="queued").first():
+        assert not Release.objects.published().exists()
+        attempts.run(job.pk)
+    release = Release.objects.published().get()
+    assert {row.model for row in release.comparison} == {
+        "null",
+        "base",
+        "country",
+        "corpus",
+        "big",
+    }
+    assert release.pool.twins == {"language": "country", "culture": "country"}
+    assert len(storage.read_table(release.scores.name)) == 120
+    page = client.get("/releases/latest/").text
+    assert "The country, language and culture models are identical" in page
+    explorer = "/releases/1/explorer/?sex=female"  # it lists the speakers who are open to a visitor
+    assert "Simulated p0" not in client.get(explorer).text
+    client.force_login(owner)
+    assert "Simulated p0" in client.get(explorer).text
+    client.logout()
+    latest = client.get("/api/v1/releases/latest/").json()
+    assert (latest["number"], len(latest["models"]), latest["models"]["culture"]["same_as"]) == (
+        1,
+        7,
+        "country",
+    )
+    assert client.get("/api/v1/releases/").json()["results"][0]["pool"]["recordings"] == 120
+    assert "Release 1" in client.get("/feed.xml").text
+
+    before = stored("releases")
+    settings.FIT_DRAWS, starved = None, Budget.of(10)
+    monkeypatch.setattr(Budget, "of", lambda draws: starved)
+    request_refit(by=reviewer)
+    work("fit")
+    assert "The big model did not converge" in current_refit().error
+    assert (Release.objects.get(), ModelFit.objects.count(), stored("releases")) == (
+        release,
+        5,
+        before,
+    )
+    assert mailoutbox[-1].to == [reviewer.email]
+    assert "did not converge" in mailoutbox[-1].body
+    assert "did not converge" not in client.get("/").text
+    client.force_login(reviewer)
+    assert "did not converge" in client.get("/").text
+
+    owner_actions.withdraw(corpus, by=owner, reason="Consent was revoked.")
+    assert "has since been withdrawn" in client.get(release.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (feature_table(emotions=("anger", "fear")), "no neutral recording"),
+        (feature_table(rows=16), "at least 100 recordings"),
+    ],
+)
+def test_with_too_little_data_the_site_says_what_is_missing(add, client, table, cause):
+    add("first", table)
+    work("fit")
+    assert cause in client.get("/releases/latest/").text
+    assert not Release.objects.exists()
+
+
+def test_a_refit_extracts_nothing_again(owner, reviewer):
+    published(owner, reviewer)
+    published(owner, reviewer, {"t.csv": table_file(feature_table())}, "table", "table")
+    [extraction] = Job.objects.filter(kind="intake.extract")
+    work("fit")
+    work()
+    assert Release.objects.published().get().pool.recordings == 124
+    assert list(Job.objects.filter(kind="intake.extract")) == [extraction]
