@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from statistics import median
 
 from analysis.mapping.levels import GLOBAL
-from analysis.mapping.results import Results
+from analysis.mapping.results import Figures, Results
 from analysis.mapping.specification import SVM
-
-Figures = dict[str, float | None]
 
 
 @dataclass(frozen=True)

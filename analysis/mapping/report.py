@@ -8,6 +8,7 @@ from analysis.mapping.results import (
     Comparison,
     Diagnosed,
     Factors,
+    Figures,
     FitFigures,
     FitSummary,
     GlobalCoefficient,
@@ -43,7 +44,7 @@ class Report(Quantities):
     comparison: list[Comparison] = Field(description="Best WAIC first.")
     global_mapping: list[GlobalCoefficient]
     held_out_uar: dict[str, HeldOut]
-    headlines: dict[str, float | None]
+    headlines: Figures
 
     @classmethod
     def of(cls, results: Results, **more: Any) -> Self:

@@ -12,6 +12,7 @@ from analysis.mapping.specification import FOLDS, SVM, Specification
 from analysis.recall import uar
 from analysis.values import Value
 
+Figures = dict[str, int | float | None]
 Confusion = list[list[int]]  # a row for each intended emotion, from the pivot on
 
 
@@ -150,8 +151,8 @@ class Parameter(GlobalCoefficient):
 
 class Limits(Value):
     r_hat: float
-    ess_bulk: float
-    ess_tail: float = 0
+    ess_bulk: int
+    ess_tail: int = 0
 
 
 class Check(Value):
@@ -300,7 +301,7 @@ class Results(Value):
     quantities: Quantities
     folds: dict[str, list[FoldOutcome]]  # by model, or `SVM`
     comparison: list[Comparison] = Field(default_factory=list)
-    headlines: dict[str, float | None] = Field(default_factory=dict)
+    headlines: Figures = Field(default_factory=dict)
 
     @property
     def emotions(self) -> list[str]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import F
 
 from analysis.mapping.changes import Changes
+from analysis.mapping.results import Figures
 from analysis.values import Value
 from registry.analyses.findings import Findings
 from registry.analyses.models import Release
@@ -16,7 +17,7 @@ LARGE = ("factors", "changes", "comparison")
 class Milestone(Value):
     number: int
     published_at: datetime
-    headlines: dict[str, float | None]
+    headlines: Figures
     same_factors: bool
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from analysis.mapping.changes import Changes
 from analysis.mapping.results import (
     Comparison,
+    Figures,
     FitSummary,
     FoldOutcome,
     PoolDescription,
@@ -43,7 +44,7 @@ class Release(models.Model):
     pool: PoolDescription = typed(PoolDescription)
     factors: SolvedFactors = typed(SolvedFactors)
     comparison: list[Comparison] = typed(list[Comparison], default=list)
-    headlines: dict[str, float | None] = typed(dict[str, float | None], default=dict)
+    headlines: Figures = typed(Figures, default=dict)
     changes: Changes | None = typed(Changes | None, null=True)  # since earlier releases
     folder = models.CharField(max_length=100)
     scores = models.FileField(max_length=200)  # a row per recording, so never public as it is

@@ -13,6 +13,7 @@ from analysis.mapping.results import (
     CorpusSlope,
     Correlation,
     CultureDistance,
+    Figures,
     Quantities,
     Results,
     Robustness,
@@ -84,7 +85,7 @@ class Withheld:
         return f"Figures are withheld, in the downloads too, where they rest on {rule}.{concerned}"
 
     @property
-    def headlines(self) -> dict[str, float | None]:
+    def headlines(self) -> Figures:
         stored, is_pool = self.release.headlines, self.is_pool
         return {name: None if is_pool and name not in SIZES else stored[name] for name in stored}
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from analysis.mapping.changes import Changes
 from analysis.mapping.headlines import PAPER
 from analysis.mapping.report import Report
-from analysis.mapping.results import Comparison, PoolDescription
+from analysis.mapping.results import Comparison, Figures, PoolDescription
 from analysis.values import Value
 from registry.analyses import citation, history, trees
 from registry.analyses.findings import Findings
@@ -32,7 +32,7 @@ class ReleaseSummary(Value):
     simulated: bool
     pool: PoolDescription
     comparison: list[Comparison]
-    headlines: dict[str, float | None]
+    headlines: Figures
 
 
 class ReleaseReport(Report, ReleaseSummary):

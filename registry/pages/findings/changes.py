@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from analysis.congruence import COMPARABLE
 from analysis.mapping.changes import Changes
-from analysis.mapping.headlines import HEADLINES, Figures, Headline
-from analysis.mapping.results import Parameter
+from analysis.mapping.headlines import HEADLINES, Headline
+from analysis.mapping.results import Figures, Parameter
 from registry.analyses import history
 from registry.analyses.findings import Findings
 from registry.analyses.history import Milestone
