@@ -158,7 +158,7 @@ def test_the_last_release_holds_the_right_corpora_whatever_happens_during_a_refi
     for path in others:
         client.settled(path, "published")
 
-    publishing = cluster.start("fit", "SIGKILL after analysis.mapping.changes.describe")
+    publishing = cluster.start("fit", "SIGKILL after analysis.mapping.pipeline.conclude")
     assert publishing.wait(300) == -signal.SIGKILL
     assert client.api("GET", "releases/")["count"] == 0
     cluster.await_workers(*(cluster.start("fit") for _ in range(2)))
