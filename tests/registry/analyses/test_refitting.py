@@ -109,6 +109,7 @@ def test_centring_removes_each_corpus_mean_and_a_fold_gets_the_same_features_aga
     assert_frame_equal(again, centred.features)
 
 
+@pytest.mark.slow
 def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
     add, owner, reviewer, client, monkeypatch, mailoutbox, settings
 ):
@@ -177,6 +178,7 @@ def test_with_too_little_data_the_site_says_what_is_missing(add, client, table, 
     assert not Release.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_refit_extracts_nothing_again(owner, reviewer):
     published(owner, reviewer)
     published(owner, reviewer, {"t.csv": table_file(feature_table())}, "table", "table")

@@ -5,6 +5,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 import xarray
 from django.test import Client
 
@@ -27,6 +28,7 @@ def draws(client, model):
     return xarray.load_dataset(content, group="posterior", engine="h5netcdf")
 
 
+@pytest.mark.slow
 def test_a_release_shows_no_figure_of_a_few_closed_speakers(client, owner, reviewer, settings):
     def add(slug, table, country, **terms):
         facts = ELIGIBLE | {"name": slug.title(), "countries": [country]}

@@ -277,6 +277,7 @@ def test_an_admin_can_have_another_models_held_out_uar_measured(release, client,
     assert client.get("/api/v1/releases/1/").json()["held_out_uar"]["null"]["uar"] < 0.45
 
 
+@pytest.mark.slow
 def test_a_sensitivity_check_stands_beside_the_release_for_reviewers_only(release, client, admin):
     client.force_login(admin)
     client.post("/jobs/refit/", {"without": ["beta", "alpha"], "centred": "on"})
@@ -318,6 +319,7 @@ def test_pruning_takes_only_the_draws_of_earlier_releases(release, client, monke
     }
 
 
+@pytest.mark.slow
 def test_analysing_the_combined_table_gives_the_releases_numbers(release, client, admin, tmp_path):
     client.force_login(admin)
     table = client.get("/api/v1/combined.csv?corpus=alpha&corpus=beta&corpus=gamma").getvalue()
