@@ -5,9 +5,11 @@ python -m bench.fit [TABLE] [--release] [--precise] [--seed N]
 
 import argparse
 import os
+import re
 import resource
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 
@@ -32,7 +34,18 @@ def whole_analysis(table: str | None, seed: int, scratch: Path) -> None:
     from prosody_atlas import Specification, analyse, read_table
 
     read(table).to_csv(path := scratch / "table.csv", index=False)
-    for fit in analyse(Specification(seed=seed), read_table(path)).fits:
+    spent: dict[str, float] = defaultdict(float)
+    last = "Reading", time.perf_counter()
+
+    def note(_: float, activity: str) -> None:
+        nonlocal last
+        spent[last[0]] += time.perf_counter() - last[1]
+        last = re.split(r":| fold", activity)[0], time.perf_counter()
+
+    results = analyse(Specification(seed=seed), read_table(path), note)
+    note(1, "")
+    print(*(f"{part}: {seconds:.0f} s" for part, seconds in spent.items()), sep="\n")
+    for fit in results.fits:
         print(f"{fit.model}: {fit.seconds:.0f} s, {fit.draws} draws, {fit.divergences} divergent")
 
 

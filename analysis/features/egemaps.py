@@ -22,6 +22,7 @@ FEATURE_SETS = (FEATURE_SET, "eGeMAPSv01a", "eGeMAPSv01b")  # the same names, an
 EXTRACTOR = f"opensmile {version('opensmile')}"
 ALL_SEGMENTS = Path(__file__).with_name("all_segments.conf")
 PITCH = "F0semitoneFrom27.5Hz_sma3nz_amean"
+LEAP, MOST_POINTS = 3, 1000  # of a contour: semitones between frames that no voice joins
 LICENCE = (
     "The features were extracted with openSMILE. Its licence, which covers them too, allows "
     "research and other non-commercial use only."
@@ -58,6 +59,31 @@ def extract(copy: bytes, feature_set: str = FEATURE_SET) -> np.ndarray:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Segment too short")
         return _smile(feature_set)(audio.read(io.BytesIO(copy)), audio.SAMPLE_RATE).ravel()
+
+
+@functools.cache
+def _descriptors() -> "opensmile.Smile":
+    import opensmile
+
+    level = opensmile.FeatureLevel.LowLevelDescriptors
+    return opensmile.Smile(opensmile.FeatureSet[FEATURE_SET], level)
+
+
+def pitch_contour(copy: bytes) -> list[dict[str, float]]:
+    """The voiced frames behind the functionals of pitch, thinned to what a chart can show."""
+    frames = _descriptors().process_signal(audio.read(io.BytesIO(copy)), audio.SAMPLE_RATE)
+    semitones = frames[PITCH.removesuffix("_amean")].to_numpy(float)
+    seconds = frames.index.get_level_values("start").total_seconds()
+    breaks = (semitones == 0) | (np.abs(np.diff(semitones, prepend=0)) > LEAP)
+    voiced, stretches = np.flatnonzero(semitones > 0), breaks.cumsum()
+    return [
+        {
+            "seconds": round(seconds[at], 2),
+            "hertz": round(27.5 * 2 ** (float(semitones[at]) / 12), 1),
+            "stretch": int(stretches[at]),
+        }
+        for at in voiced[:: 1 + len(voiced) // MOST_POINTS]
+    ]
 
 
 def is_unvoiced(features: "pd.DataFrame") -> "pd.Series":

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.errors import InputError
 from analysis.isolation import isolated
 
-EGEMAPS, INTERSPEECH, SUMMARIES = "egemaps", "interspeech", "summaries"
+EGEMAPS, INTERSPEECH, SUMMARIES, SIGNAL = "egemaps", "interspeech", "summaries", "signal"
 
 
 class Extractor(Protocol):

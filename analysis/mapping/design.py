@@ -41,11 +41,11 @@ class Design:
     def level(self, name: str) -> Level:
         return next(level for level in self.levels if level.name == name)
 
-    def produced(self, level: Level) -> np.ndarray:
-        """Whether a group has recordings of an emotion: (group, emotion)."""
+    def produced(self, level: Level, *, with_pivot: bool = False) -> np.ndarray:
+        """Whether a group has recordings of an emotion, and of the pivot: (group, emotion)."""
         found = np.zeros((len(level.groups), 1 + len(self.emotions)), bool)
         found[level.group_of_cell.repeat(np.diff(self.cell_starts)), self.outcomes] = True
-        return found[:, 1:]
+        return found[:, 1:] & found[:, :1] if with_pivot else found[:, 1:]
 
 
 def present_emotions(labels: pd.Series, outcomes: Sequence[str]) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
+from analysis.vocabulary import country_name, language_name
+
 GLOBAL, EVERYONE = "global", "all"  # the level above the others, and its one group
 
 
@@ -28,6 +30,10 @@ class Culture(NamedTuple):
     def named(cls, group: str) -> Self:
         return cls(*group.split(GROUPINGS["culture"].separator, 1))
 
+    @property
+    def label(self) -> str:
+        return f"{language_name(self.language)} ({country_name(self.country)})"
+
 
 GROUPINGS = {
     "corpus": Grouping("corpora", ("corpus",)),
@@ -44,6 +50,11 @@ def groupings(rows: pd.DataFrame) -> pd.DataFrame:
     """Each row's group at every level."""
     groups = {level: grouping.of(rows) for level, grouping in GROUPINGS.items()}
     return pd.DataFrame(groups | {GLOBAL: EVERYONE})
+
+
+def with_several_emotions(rows: pd.DataFrame) -> pd.DataFrame:
+    """Only the rows of such speakers show a mapping."""
+    return rows[rows.emotion.groupby(GROUPINGS["speaker"].of(rows)).transform("nunique") > 1]
 
 
 def is_person(level: str) -> bool:

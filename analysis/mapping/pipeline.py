@@ -5,21 +5,44 @@ from dataclasses import dataclass
 from functools import cache, partial, reduce
 from importlib.metadata import version
 from operator import or_
+from typing import Any, cast, get_args
 
 import pandas as pd
 
 from analysis import congruence, factors
+from analysis.atlas import profiles
 from analysis.errors import UnfittableError
-from analysis.mapping import headlines
+from analysis.mapping import controls, headlines
 from analysis.mapping.design import arrange, present_emotions
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.evidence.verdicts import Inquiry
+from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.levels import GROUPINGS
 from analysis.mapping.pool import Holdings, Pool, gather
 from analysis.mapping.posterior import Posterior
-from analysis.mapping.quantities import generalisability, held_out, reliability, summary
-from analysis.mapping.quantities.predictive import predict
-from analysis.mapping.results import FitSummary, FoldOutcome, Quantities, Results, SolvedFactors
-from analysis.mapping.sampling.fit import Budget, Fit, Progress, fit
-from analysis.mapping.specification import FOLDS, SVM, Specification
+from analysis.mapping.quantities import (
+    figures,
+    generalisability,
+    held_out,
+    reliability,
+    summary,
+)
+from analysis.mapping.quantities.predictive import REPLICAS, predict
+from analysis.mapping.recognition import FoldOutcome, Unseen
+from analysis.mapping.results import (
+    EVIDENCE,
+    WITHOUT_EFFECT,
+    Control,
+    ControlFit,
+    FitSummary,
+    PoolDescription,
+    Quantities,
+    Results,
+    SolvedFactors,
+    Studies,
+)
+from analysis.mapping.sampling.convergence import CONVERGED, OF_SLOPES
+from analysis.mapping.sampling.fit import SHORT, Budget, Fit, Progress, fit
+from analysis.mapping.specification import SVM, Specification, count_folds
 
 LIBRARIES = ("pymc", "nutpie", "numba", "arviz", "numpy", "pandas", "opensmile", "scikit-learn")
 
@@ -38,7 +61,11 @@ def analyse(
     pool = gather(specification, holdings)
     scores, solved = score(specification, pool)
     efforts = plan(specification, pool)
-    stages = _stages(progress, [*efforts.values(), *[1] * FOLDS])
+    numbered, further = plan_folds(pool.description), plan_studies(specification, pool)
+    stages = _stages(
+        progress,
+        [*efforts.values(), *[1] * len(numbered), *map(further.__getitem__, sorted(further))],
+    )
     summaries, quantities, pointwise = [], [], {}
     for name in efforts:
         fitted = fit_model(specification, scores, name, next(stages))
@@ -47,18 +74,25 @@ def analyse(
         pointwise[name] = fitted.pointwise
         del fitted  # two posteriors at once can fill the memory
     classifiers = held_out_classifiers(specification, pool)
-    folds = [
-        hold_out(specification, pool.rows, pool.features, number, classifiers, next(stages))
-        for number in range(FOLDS)
-    ]
+    folds: dict[Unseen, dict[str, list[FoldOutcome]]] = {}
+    for unseen, number in numbered:
+        tested = hold_out(
+            specification, pool.rows, pool.features, unseen, number, classifiers, next(stages)
+        )
+        for name, outcome in tested.items():
+            folds.setdefault(unseen, {}).setdefault(name, []).append(outcome)
+    studies = Studies(atlas=profiles.describe(specification, holdings, pool.description))
+    for name in sorted(further):
+        studies |= study(specification, scores, pool.features, name, next(stages))
     results = Results(
+        **dict(studies),
         specification=pinned(specification, pool),
         libraries=libraries(),
         pool=pool.description,
         factors=solved,
         fits=summaries,
         quantities=reduce(or_, quantities),
-        folds={name: [fold[name] for fold in folds] for name in classifiers},
+        folds=folds,
     )
     return conclude(results, pointwise)
 
@@ -98,11 +132,29 @@ def score(specification: Specification, pool: Pool) -> tuple[pd.DataFrame, Solve
 def plan(specification: Specification, pool: Pool) -> dict[str, int]:
     """The models to fit, the longest first, each with about how many folds' time it takes."""
     efforts = {
-        name: 1 + 4 * len(formula.varying_slopes)
+        name: _effort(formula)
         for name, formula in specification.formulas.items()
         if name not in pool.description.twins
     }
     return dict(sorted(efforts.items(), key=lambda item: -item[1]))
+
+
+def _effort(formula: Formula) -> int:
+    return 3 + 10 * len(formula.varying_slopes)
+
+
+def plan_folds(pool: PoolDescription) -> list[tuple[Unseen, int]]:
+    corpora = len(pool.corpora)
+    return [(unseen, n) for unseen in get_args(Unseen) for n in range(count_folds(unseen, corpora))]
+
+
+def plan_studies(specification: Specification, pool: Pool) -> dict[str, int]:
+    """The names that `study` takes, with their efforts."""
+    efforts = {EVIDENCE: 6}
+    for control, model in controls.plan(specification, pool.description):
+        whole = _effort(controls.formula(specification, control, model))
+        efforts[f"{control}/{model}"] = whole if control == "speaker_level" else 1 + whole // 6
+    return efforts
 
 
 def held_out_classifiers(specification: Specification, pool: Pool) -> list[str]:
@@ -113,51 +165,120 @@ def held_out_classifiers(specification: Specification, pool: Pool) -> list[str]:
 def fit_model(
     specification: Specification, scores: pd.DataFrame, name: str, progress: Progress
 ) -> FittedModel:
-    fitted = _fit(specification, scores, name, _part(progress, 0, 0.9, f"{name} model: "))
+    formula = specification.formulas[name]
+    fitted = _fit(specification, scores, name, formula, _part(progress, 0, 0.9, f"{name} model: "))
     progress(0.9, f"{name} model: WAIC, LOO and summaries")
+    return _summarise(specification, scores, name, fitted)
+
+
+def _fit(
+    specification: Specification,
+    scores: pd.DataFrame,
+    name: str,
+    formula: Formula,
+    progress: Progress,
+    control: Control | None = None,
+) -> Fit:
+    is_short, rule = control not in {None, "speaker_level"}, OF_SLOPES if control else CONVERGED
+    design, draws = arrange(scores, formula, specification.outcomes), specification.draws
+    budget = SHORT if is_short and not draws else Budget.of(draws)
+    fitted = fit(design, specification.seed, progress, rule, budget, specification.prior_scale)
+    if not (fitted.converged or draws or is_short):
+        raise UnfittableError(f"The {name} model did not converge: {'; '.join(fitted.faults)}.")
+    return fitted
+
+
+def _summarise(
+    specification: Specification,
+    scores: pd.DataFrame,
+    name: str,
+    fitted: Fit,
+    control: Control | None = None,
+) -> FittedModel:
     posterior, quantities = fitted.posterior, Quantities()
-    predictions = predict(posterior)
+    predictions = predict(posterior, specification.seed, 0 if control else REPLICAS)
     if name == specification.reliability:
-        quantities |= reliability.describe(posterior)
+        quantities |= reliability.describe(
+            posterior, with_pivot=control not in {None, *WITHOUT_EFFECT}
+        )
     if name == specification.generalisability:
         quantities |= generalisability.describe(posterior, predictions.predicted)
     pointwise = pd.DataFrame(
         {"waic": predictions.waic, "loo": predictions.loo, "predicted": predictions.predicted}
     )
     return FittedModel(
-        summary.summarise(name, fitted, predictions), quantities, pointwise, posterior
+        summary.summarise(name, fitted, predictions, scores), quantities, pointwise, posterior
     )
 
 
-def _fit(specification: Specification, scores: pd.DataFrame, name: str, progress: Progress) -> Fit:
-    design = arrange(scores, specification.formulas[name], specification.outcomes)
-    fitted = fit(design, specification.seed, progress, budget=Budget.of(specification.draws))
-    if not (fitted.converged or specification.draws):
-        raise UnfittableError(f"The {name} model did not converge: {'; '.join(fitted.faults)}.")
-    return fitted
+def study(
+    specification: Specification,
+    scores: pd.DataFrame,
+    features: pd.DataFrame,
+    name: str,
+    progress: Progress,
+) -> Studies:
+    if name == EVIDENCE:
+        progress(0, "Answering the five questions")
+        inquiry = Inquiry(specification, scores, features)
+        return Studies(evidence=inquiry.evidence(), own_baseline=inquiry.with_own_baseline())
+    control, model = cast("tuple[Control, str]", name.split("/"))
+    stage = _part(progress, 0, 0.9, f"{model} model, {control.replace('_', ' ')}: ")
+    return Studies(controls=[_control(specification, scores, features, control, model, stage)])
+
+
+def _control(
+    specification: Specification,
+    scores: pd.DataFrame,
+    features: pd.DataFrame,
+    control: Control,
+    model: str,
+    progress: Progress,
+) -> ControlFit:
+    """One that cannot be fitted has an obstacle: the other findings stand without it."""
+    formula = controls.formula(specification, control, model)
+    found: dict[str, Any] = {"control": control, "model": model}
+    if factor := controls.PRIOR_SCALES.get(control):
+        scale = factor * specification.prior_scale
+        specification = specification.model_copy(update={"prior_scale": scale})
+        found["findings"] = Inquiry(specification, scores, features).findings()
+    table = controls.table(specification, control, scores)
+    try:
+        drawn = _fit(specification, table, model, formula, progress, control)
+    except UnfittableError as error:
+        return ControlFit(**found, obstacle=str(error))
+    fitted = _summarise(specification, table, model, drawn, control)
+    if control == "speaker_level":
+        found |= {"global_mapping": fitted.summary.global_mapping, "quantities": fitted.quantities}
+    return ControlFit(**found, figures=figures.of(fitted.summary, fitted.quantities))
 
 
 def hold_out(
     specification: Specification,
     rows: pd.DataFrame,
     features: pd.DataFrame,
+    unseen: Unseen,
     number: int,
     classifiers: Iterable[str],
     progress: Progress,
 ) -> dict[str, FoldOutcome]:
     """What cannot be measured has an obstacle: the other findings stand without it."""
 
-    def report(share: float, _: str) -> None:
-        progress(share, f"Holding out fold {number + 1} of {FOLDS}")
+    def report(share: float, _: str = "") -> None:
+        progress(share, f"Holding out fold {number + 1} of the {GROUPINGS[unseen].plural}")
 
     def test(classifier: str, fold: held_out.Fold) -> FoldOutcome:
         if classifier == SVM:
-            return held_out.support_vectors(fold)
-        posterior = _fit(specification, fold.training, classifier, report).posterior
-        predicted = held_out.classify(posterior, fold.test, specification.seed)
-        return FoldOutcome(confusion=fold.confusion(predicted))
+            return fold.outcome(*held_out.by_support_vectors(fold, specification.seed))
+        formula = specification.formulas[classifier]
+        if formula.levels == formula.varying_intercepts == ("corpus",):
+            scale = specification.prior_scale
+            return fold.outcome(held_out.by_mode(fold, scale, has_slopes=formula.has_slopes))
+        posterior = _fit(specification, fold.training, classifier, formula, report).posterior
+        return fold.outcome(held_out.by_draws(posterior, fold, specification.seed))
 
-    make = cache(partial(held_out.make_fold, specification, rows, features, number))
+    report(0)
+    make = cache(partial(held_out.make_fold, specification, rows, features, number, unseen))
     outcomes = {}
     for classifier in classifiers:
         try:

@@ -29,10 +29,11 @@ class Holdings:
     """What there is to choose from. Of a recording in two corpora, the earlier one keeps it."""
 
     corpora: list[CorpusVersion]
-    rows: pd.DataFrame  # `GROUPS`, `intensity`, `duration`, `flags` and `position` in the corpus
+    rows: pd.DataFrame  # `GROUPS`, `intensity`, `age`, `duration`, `flags` and `position`
     features: pd.DataFrame  # the 88, or factor scores
     overrides: dict[str, str] = field(default_factory=dict)  # reasons for admission, by slug
-    ineligible: list[IneligibleCorpus] = field(default_factory=list)
+    ineligible: list[IneligibleCorpus] = field(default_factory=list)  # any rows serve the atlas
+    elicitations: dict[str, str] = field(default_factory=dict)  # by slug
 
 
 @dataclass(frozen=True)

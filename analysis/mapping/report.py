@@ -4,15 +4,19 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from analysis.atlas.results import AuditedCorpus, GroupProfile, Profile
+from analysis.intervals import Interval
+from analysis.mapping.evidence.results import Evidence, Finding
+from analysis.mapping.recognition import HeldOut, Recognition
 from analysis.mapping.results import (
     Comparison,
+    ControlFit,
     Diagnosed,
     Factors,
     Figures,
     FitFigures,
     FitSummary,
     GlobalCoefficient,
-    HeldOut,
     PoolDescription,
     Quantities,
     Results,
@@ -35,6 +39,16 @@ class ModelReport(FitFigures):
 
 class Report(Quantities):
     format: Literal[1]
+    findings: list[Finding] | None
+    shared_gain: Interval | None = Field(
+        description="How much of what can be predicted one mapping for everyone achieves."
+    )
+    own_baseline: Evidence | None = Field(description="The same, centred within each speaker.")
+    recognition: list[Recognition]
+    profiles: list[Profile] | None
+    group_profiles: list[GroupProfile] | None
+    audits: list[AuditedCorpus] | None
+    controls: list[ControlFit]
     specification: Specification
     seed: int
     libraries: dict[str, str]
@@ -49,7 +63,14 @@ class Report(Quantities):
     @classmethod
     def of(cls, results: Results, **more: Any) -> Self:
         shared = {name: value for name, value in results if name in Report.model_fields}
+        evidence, atlas = results.evidence, results.atlas
         derived = {
+            "findings": evidence and evidence.findings,
+            "shared_gain": evidence and evidence.shared_gain,
+            "recognition": results.recognition,
+            "profiles": atlas and atlas.profiles,
+            "group_profiles": atlas and atlas.group_profiles,
+            "audits": atlas and atlas.corpora,
             "seed": results.specification.seed,
             "models": {name: ModelReport.of(fit, name) for name, fit in results.summaries.items()},
             "global_mapping": results.global_mapping(),

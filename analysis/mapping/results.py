@@ -1,19 +1,31 @@
-"""What an analysis gives. All of it is aggregates, but for `SolvedFactors.features`."""
+"""What an analysis gives. All is aggregates, but for `SolvedFactors.features` and the folds."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
-import numpy as np
 import pandas as pd
 from pydantic import Field
 
+from analysis.atlas.results import Atlas
+from analysis.mapping.calibration import Bin
+from analysis.mapping.evidence.results import Evidence, Finding
 from analysis.mapping.formulas import INTERCEPT
 from analysis.mapping.levels import GLOBAL
-from analysis.mapping.specification import FOLDS, SVM, Specification
-from analysis.recall import uar
+from analysis.mapping.recognition import (
+    Confusion,
+    FoldOutcome,
+    HeldOut,
+    Recognition,
+    Unseen,
+    measure,
+    pooled,
+)
+from analysis.mapping.specification import SVM, Specification, count_folds
 from analysis.values import Value
 
 Figures = dict[str, int | float | None]
-Confusion = list[list[int]]  # a row for each intended emotion, from the pivot on
+EVIDENCE, ATLAS = "evidence", "atlas"  # among the `Studies`
+Control = Literal["speaker_level", "dealt", "one_mapping", "narrow_priors", "wide_priors"]
+WITHOUT_EFFECT: tuple[Control, ...] = ("dealt", "one_mapping")
 
 
 class CorpusVersion(Value):
@@ -53,6 +65,10 @@ class PoolDescription(Totals):
     centred: bool
     twins: dict[str, str] = Field(description="Models that share an identical one's fit.")
     confounded: list[str] = Field(description="Levels that split the rows as corpus does.")
+
+    @property
+    def has_simulated(self) -> bool:
+        return any(corpus.simulated for corpus in self.corpora)
 
 
 class Table(Value):
@@ -177,6 +193,14 @@ class Check(Value):
         )
 
 
+class PredictiveCheck(Value):
+    """How many real values of a statistic lie in the 89% interval of labels drawn from a model."""
+
+    statistic: Literal["counts_by_corpus", "means_by_corpus", "means_by_speaker", "spreads"]
+    count: int
+    inside: int
+
+
 class FitFigures(Value):
     model: str
     emotions: list[str]
@@ -197,10 +221,16 @@ class FitFigures(Value):
     gradient_evaluations: int
     cpu_seconds: float
     seconds: float
+    calibration: list[Bin] | None = Field(None, description="With each recording left out.")
+    predictive_checks: list[PredictiveCheck] | None = None
 
 
 class FitSummary(FitFigures):
     parameters: list[Parameter]
+
+    @property
+    def global_mapping(self) -> list[Parameter]:
+        return [row for row in self.parameters if row.level == GLOBAL and row.term != INTERCEPT]
 
 
 class Comparison(Value):
@@ -271,27 +301,47 @@ class Quantities(Value):
     def __or__(self, other: "Quantities") -> "Quantities":
         return self.model_copy(update={name: rows for name, rows in other if rows is not None})
 
+    @property
+    def level_shares(self) -> dict[str, float]:
+        """Each level's contribution, over all recordings that are not predicted as the pivot."""
+        shares: dict[str, float] = {}
+        for row in self.contribution or ():
+            shares[row.level] = shares.get(row.level, 0) + row.mean * row.recordings
+        return {level: share / sum(shares.values()) for level, share in shares.items()}
 
-class FoldOutcome(Value):
-    """A confusion matrix, or the obstacle to measuring one."""
+    @property
+    def i_squared(self) -> dict[tuple[str, str], float]:
+        """By emotion and factor, where there are corpora enough."""
+        rows = self.heterogeneity or ()
+        return {(r.emotion, r.term): r.i_squared for r in rows if r.i_squared is not None}
 
-    confusion: Confusion | None = None
-    c: float | None = Field(None, description="The SVM's, as chosen among the training speakers.")
+
+class ControlFit(Value):
+    """One of the models again. All but `speaker_level` are short runs, good for a rough figure."""
+
+    control: Control
+    model: str
+    figures: Figures = Field(default_factory=dict)
     obstacle: str | None = None
+    global_mapping: list[GlobalCoefficient] | None = None  # these two of `speaker_level`
+    quantities: Quantities | None = None
+    findings: list[Finding] | None = None  # under other priors
 
 
-class MeasuredFold(FoldOutcome):
-    uar: float
+class Studies(Value):
+    """What is computed beside the models and folds. Null is not computed."""
+
+    evidence: Evidence | None = None
+    own_baseline: Evidence | None = None
+    atlas: Atlas | None = None
+    controls: list[ControlFit] = Field(default_factory=list)
+
+    def __or__(self, other: "Studies") -> "Studies":
+        given = {name: value for name, value in other if value is not None}
+        return self.model_copy(update=given | {"controls": self.controls + other.controls})
 
 
-class HeldOut(Value):
-    uar: float | None = None
-    confusion: Confusion | None = None
-    folds: list[MeasuredFold] = Field(default_factory=list)
-    obstacle: str | None = None
-
-
-class Results(Value):
+class Results(Studies):
     format: Literal[1] = 1
     specification: Specification
     libraries: dict[str, str]
@@ -299,9 +349,10 @@ class Results(Value):
     factors: SolvedFactors | None  # none where the scores were given
     fits: list[FitSummary]
     quantities: Quantities
-    folds: dict[str, list[FoldOutcome]]  # by model, or `SVM`
+    folds: dict[Unseen, dict[str, list[FoldOutcome]]]  # then by model, or `SVM`
     comparison: list[Comparison] = Field(default_factory=list)
     headlines: Figures = Field(default_factory=dict)
+    shows_each_corpus: bool = True  # in `recognition`, where the others would give one away
 
     @property
     def emotions(self) -> list[str]:
@@ -330,41 +381,39 @@ class Results(Value):
 
     def global_mapping(self, model: str | None = None) -> list[Parameter]:
         summary = self.summaries.get(model or self.mapping_model or "")
-        parameters = summary.parameters if summary else []
-        return [row for row in parameters if row.level == GLOBAL and row.term != INTERCEPT]
+        return summary.global_mapping if summary else []
+
+    def control(self, control: Control, model: str | None) -> ControlFit | None:
+        wanted = control, self.original(model or "")
+        return next((fit for fit in self.controls if (fit.control, fit.model) == wanted), None)
+
+    @property
+    def with_speakers(self) -> ControlFit | None:
+        """The corpora's slopes with a speaker level under them, which alone bear conclusions."""
+        return self.control("speaker_level", self.specification.reliability)
 
     @property
     def held_out(self) -> dict[str, HeldOut]:
-        """By model or `SVM`, once all its folds have ended."""
-        names = (*self.specification.formulas, SVM)
-        folds = {name: self.folds.get(self.original(name), []) for name in names}
-        return {name: _pooled(ended) for name, ended in folds.items() if len(ended) == FOLDS}
+        return {name: pooled(folds) for name, folds in self._ended("speaker").items()}
 
     def held_out_uar(self, classifier: str | None) -> float | None:
         return self.held_out.get(classifier or "", HeldOut()).uar
 
     @property
-    def level_shares(self) -> dict[str, float]:
-        """Each level's contribution, over all recordings that are not predicted as the pivot."""
-        shares: dict[str, float] = {}
-        for row in self.quantities.contribution or ():
-            shares[row.level] = shares.get(row.level, 0) + row.mean * row.recordings
-        return {level: share / sum(shares.values()) for level, share in shares.items()}
+    def recognition(self) -> list[Recognition]:
+        ended = {unseen: self._ended(unseen) for unseen in get_args(Unseen)}
+        found = (
+            measure(name, unseen, folds, by_name.get(SVM, []))
+            for unseen, by_name in ended.items()
+            for name, folds in by_name.items()
+            if self.original(name) == name
+        )
+        hidden: dict[str, object] = {} if self.shows_each_corpus else {"by_corpus": {}}
+        return [one.model_copy(update=hidden) for one in found if one and self.evidence]
 
-    @property
-    def i_squared(self) -> dict[tuple[str, str], float]:
-        """By emotion and factor, where there are corpora enough."""
-        rows = self.quantities.heterogeneity or ()
-        return {(r.emotion, r.term): r.i_squared for r in rows if r.i_squared is not None}
-
-
-def _pooled(folds: list[FoldOutcome]) -> HeldOut:
-    if obstacles := [fold.obstacle for fold in folds if fold.obstacle]:
-        return HeldOut(obstacle=obstacles[0])
-    confusions = np.array([fold.confusion for fold in folds])
-    whole = confusions.sum(axis=0)
-    measured = [
-        MeasuredFold(**dict(fold), uar=float(uar(confusion)))
-        for fold, confusion in zip(folds, confusions, strict=True)
-    ]
-    return HeldOut(uar=float(uar(whole)), confusion=whole.tolist(), folds=measured)
+    def _ended(self, unseen: Unseen) -> dict[str, list[FoldOutcome]]:
+        """By model or `SVM`, once all its folds have ended."""
+        stored, count = self.folds.get(unseen, {}), count_folds(unseen, len(self.pool.corpora))
+        names = (*self.specification.formulas, SVM)
+        folds = {name: stored.get(self.original(name), []) for name in names}
+        return {name: ended for name, ended in folds.items() if ended and len(ended) == count}

@@ -19,6 +19,12 @@ from analysis.values import Value
 
 SVM = "svm"
 FOLDS = 4  # of speakers, for the held-out UAR
+MOST_CORPUS_FOLDS = 8
+
+
+def count_folds(unseen: str, corpora: int) -> int:
+    """A single corpus cannot be left out, and many are left out several at a time."""
+    return FOLDS if unseen == "speaker" else min(corpora, MOST_CORPUS_FOLDS) * (corpora > 1)
 
 
 class Model(Value):
@@ -62,7 +68,11 @@ class Specification(Value):
     baseline: str | None = Field(None, description="The model with one mapping for everyone.")
     reliability: str | None = Field(None, description="The model of the corpora's slopes and I².")
     generalisability: str | None = Field(None, description="The model of the levels' shares.")
-    held_out: tuple[str, ...] = Field((), description="Models, or svm, to test on new speakers.")
+    held_out: tuple[str, ...] = Field(
+        (), description="Models, or svm, to test on new speakers and a new corpus."
+    )
+    controls: bool = Field(True, description="Also fit pools without an effect, and other priors.")
+    prior_scale: float = Field(1, ge=0.1, le=10, description="A factor on every prior's scale.")
     seed: int = Field(2023, ge=0, lt=2**31)
     draws: int | None = Field(
         None, ge=10, le=4000, description="Per chain, for a rough fit that need not converge."

@@ -55,6 +55,7 @@ def read_table(path: Path | str, limits: Limits = DEFAULT_LIMITS) -> Holdings:
             speaker=rows.speaker.map(person),
             sex=rows.sex.replace("", "unknown"),
             duration=_durations(sheet),
+            age=pd.to_numeric(rows.age.astype("str").str.replace(",", "."), errors="coerce"),
             flags="",
             position=rows.groupby("corpus").cumcount(),
         )
@@ -94,7 +95,7 @@ def _groups(sheet: Sheet, scores: tuple[str, ...]) -> pd.DataFrame:
     groups = pd.DataFrame(
         {
             name: sheet.cells[names.index(name)] if name in names else ""
-            for name in (*GROUPS, "intensity", "simulated")
+            for name in (*GROUPS, "intensity", "age", "simulated")
         }
     )
     for name in groups.columns.intersection(list(VOCABULARIES)):

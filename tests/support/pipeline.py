@@ -77,7 +77,7 @@ def follow_with_copy(release, **values):
     vars(later).update(values, id=None, job_id=None, number=2, published_at=timezone.now())
     later.save()
     later.versions.set(release.versions.all())
-    for part in (*release.fits.all(), *release.folds.all()):
+    for part in (*release.fits.all(), *release.folds.all(), *release.studies.all()):
         part.pk, part.release = None, later
         part.save()
     later.changes = changes.describe(later.results(), {1: release.results()})

@@ -32,6 +32,8 @@ def simulated_scores(seed=0, corpora=3, speakers=4, rows=24, emotions=("neutral"
 
 
 def as_holdings(scores):
-    rows = scores[GROUPS].assign(intensity="", duration=np.nan, flags="", position=scores.index)
+    rows = scores[GROUPS].assign(
+        intensity="", duration=np.nan, age=np.nan, flags="", position=scores.index
+    )
     corpora = [CorpusVersion(slug=k, name=k, simulated=True) for k in scores.corpus.unique()]
     return Holdings(corpora, rows, scores[list(FACTORS)])

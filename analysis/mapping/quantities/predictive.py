@@ -8,10 +8,13 @@ import numpy as np
 from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
+from analysis.mapping.calibration import Bin, calibrate
 from analysis.mapping.posterior import Posterior
 from analysis.recall import uar
 
-MOST_DRAWS = 4000
+FEWEST_DRAWS, MOST_DRAWS = 1000, 4000
+MOST_VALUES = 5 * 10**7  # draws × rows, between those two
+REPLICAS = 200
 UNRELIABLE_K = 0.7
 
 
@@ -25,6 +28,8 @@ class Predictions:
     pareto_k: np.ndarray
     predicted: np.ndarray  # 0 for the pivot, else 1 + the place among the emotions
     confusion: np.ndarray  # counts of (intended, predicted)
+    calibration: list[Bin]  # with each recording left out
+    replicas: np.ndarray  # (row, draw): labels drawn from the model, coded like `predicted`
 
     @property
     def uar(self) -> float:
@@ -36,13 +41,16 @@ def sum_and_error(pointwise: np.ndarray) -> tuple[float, float]:
     return float(pointwise.sum()), float(np.sqrt(len(pointwise) * pointwise.var(ddof=1)))
 
 
-def predict(posterior: Posterior) -> Predictions:
+def predict(posterior: Posterior, seed: int = 0, copies: int = REPLICAS) -> Predictions:
     design = posterior.design
-    waic, p_waic, loo, pareto_k = np.empty((4, len(design.outcomes)))
+    waic, p_waic, loo, pareto_k, confidence, is_right = np.empty((6, len(design.outcomes)))
     predicted = np.empty(len(design.outcomes), int)
-    kept = posterior.thinned(MOST_DRAWS)
+    kept = posterior.thinned(min(max(MOST_VALUES // len(predicted), FEWEST_DRAWS), MOST_DRAWS))
+    some = np.linspace(0, kept.draws - 1, copies).astype(int)
+    replicas = np.empty((len(design.outcomes), copies), np.int8)
 
     def fill(cell: int) -> None:
+        random = np.random.default_rng([seed, cell])
         for rows, log_p in kept.log_probabilities(cell):
             places, outcomes = design.order[rows], design.outcomes[rows]
             log_likelihood = log_p[outcomes, np.arange(len(outcomes))].astype(float)
@@ -50,13 +58,26 @@ def predict(posterior: Posterior) -> Predictions:
             waic[places] = -2 * (_log_mean_exp(log_likelihood) - p_waic[places])
             elpd, pareto_k[places] = leave_one_out(log_likelihood)
             loo[places] = -2 * elpd
-            predicted[places] = np.exp(log_p).mean(axis=2).argmax(axis=0)
+            chances = np.exp(log_p)
+            predicted[places] = chances.mean(axis=2).argmax(axis=0)
+            without = np.vecdot(chances, _weights_without(log_likelihood))
+            confidence[places], is_right[places] = without.max(0), without.argmax(0) == outcomes
+            below = chances[:-1, :, some].cumsum(axis=0)
+            replicas[places] = (below < random.random(below.shape[1:])).sum(axis=0)
 
     with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(fill, range(design.cells)))
     confusion = np.zeros((len(design.emotions) + 1,) * 2, int)
     np.add.at(confusion, (design.outcomes, predicted[design.order]), 1)
-    return Predictions(waic, p_waic, loo, pareto_k, predicted, confusion)
+    calibration = calibrate(confidence, is_right)
+    return Predictions(waic, p_waic, loo, pareto_k, predicted, confusion, calibration, replicas)
+
+
+def _weights_without(log_likelihood: np.ndarray) -> np.ndarray:
+    """Truncated importance weights of the draws, for a posterior without the row."""
+    weights = softmax(-log_likelihood.astype(np.float32), axis=1)
+    weights = np.minimum(weights, weights.shape[1] ** -0.5)
+    return weights / weights.sum(axis=1, keepdims=True)
 
 
 def _log_mean_exp(values: np.ndarray) -> np.ndarray:

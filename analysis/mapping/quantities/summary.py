@@ -5,10 +5,12 @@ import pandas as pd
 
 from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior
+from analysis.mapping.quantities import replication
 from analysis.mapping.quantities.estimates import coefficients
 from analysis.mapping.quantities.predictive import UNRELIABLE_K, Predictions, sum_and_error
 from analysis.mapping.results import Comparison, FitSummary, Parameter
 from analysis.mapping.sampling import convergence
+from analysis.mapping.sampling.diagnostics import Diagnostics
 from analysis.mapping.sampling.fit import Fit
 
 
@@ -17,21 +19,23 @@ def parameters(posterior: Posterior) -> list[Parameter]:
     return [
         Parameter(**dict(coefficient), level=level, ess_bulk=ess, r_hat=r_hat)
         for level, draws in ({GLOBAL: posterior.coefficients} | scales).items()
+        for found in [Diagnostics(draws)]
         for coefficient, ess, r_hat in zip(
             coefficients(draws, posterior.design.emotions),
-            convergence.ess(draws).T.flat,
-            convergence.r_hat(draws).T.flat,
+            found.ess_bulk.T.flat,
+            found.r_hat.T.flat,
             strict=True,
         )
     ]
 
 
-def summarise(model: str, fit: Fit, predictions: Predictions) -> FitSummary:
+def summarise(model: str, fit: Fit, predictions: Predictions, scores: pd.DataFrame) -> FitSummary:
     posterior = fit.posterior
     waic, loo = sum_and_error(predictions.waic), sum_and_error(predictions.loo)
+    emotions = [posterior.design.pivot, *posterior.design.emotions]
     return FitSummary(
         model=model,
-        emotions=[posterior.design.pivot, *posterior.design.emotions],
+        emotions=emotions,
         parameters=parameters(posterior),
         waic=waic[0],
         waic_se=waic[1],
@@ -50,6 +54,8 @@ def summarise(model: str, fit: Fit, predictions: Predictions) -> FitSummary:
         gradient_evaluations=fit.gradient_evaluations,
         cpu_seconds=fit.cpu_seconds,
         seconds=fit.seconds,
+        calibration=predictions.calibration,
+        predictive_checks=replication.check(scores, emotions, predictions.replicas),
     )
 
 

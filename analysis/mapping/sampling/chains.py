@@ -6,6 +6,7 @@ as long as it needs, and bounds the trace in which some versions of nutpie keep 
 
 import os
 import threading
+import timeit
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -21,6 +22,9 @@ from analysis.mapping.sampling.kernel.density import Approximation, Layout
 from analysis.mapping.sampling.layout import first_columns
 
 REPORT_SECONDS = 0.2
+WORTH_THREADS = (
+    1e-4  # seconds per gradient; below it, handing the GIL over costs more than it gains
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Chains:
         """Returns all draws so far. `report` hears the share of the leg done, and may raise."""
         self._steps[:] = 0
         seeds = random.integers(2**63, size=len(self.positions)).tolist()
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(self._threads()) as pool:
             runs = [pool.submit(self._run, chain, leg, seed) for chain, seed in enumerate(seeds)]
             try:
                 while runs:
@@ -84,6 +88,11 @@ class Chains:
             {level: values[:, : self.draws] for level, values in self._effects.items()},
             {level: values[:, : self.draws] for level, values in self._roots.items()},
         )
+
+    def _threads(self) -> int | None:
+        """The draws do not depend on it."""
+        times = timeit.repeat(lambda: self._densities[0].evaluate(self.positions[0]), number=1)
+        return os.cpu_count() if min(times) > WORTH_THREADS else 1
 
     def _run(self, chain: int, leg: Leg, seed: int) -> None:
         function = self._functions[chain]

@@ -1,18 +1,16 @@
 """Decide whether draws may be published."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import arviz as az
 import numpy as np
-import xarray as xr
 
 from analysis.mapping.levels import is_person
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.results import Check, Limits
+from analysis.mapping.sampling.diagnostics import Diagnostics
 
 CHAINS = 4
 MOST_DIVERGENT = 0.01
-STUCK = 1000  # in place of the R-hat of chains that never moved, which JSON cannot hold
 
 
 @dataclass(frozen=True)
@@ -20,28 +18,22 @@ class Rule:
     coefficients: Limits
     scales: Limits
     sums: Limits
+    only_measured: bool = False  # the sums are the slopes of groups with an emotion and the pivot
 
 
 TIGHT, LOOSE = Limits(r_hat=1.01, ess_bulk=400), Limits(r_hat=1.05, ess_bulk=100, ess_tail=100)
 CONVERGED = Rule(coefficients=TIGHT, scales=LOOSE, sums=LOOSE)
+OF_SLOPES = replace(CONVERGED, only_measured=True)  # for a fit of which no other sum is kept
 PRECISE = Rule(
     coefficients=TIGHT, scales=Limits(r_hat=1.01, ess_bulk=400, ess_tail=100), sums=LOOSE
 )
 
 
-def r_hat(draws: np.ndarray) -> np.ndarray:
-    """For each parameter of (chain, draw, ...)."""
-    found = az.rhat(_dataset(draws)).x.to_numpy().reshape(draws.shape[2:])
-    return np.nan_to_num(found, nan=STUCK, posinf=STUCK)
-
-
-def ess(draws: np.ndarray, method: str = "bulk") -> np.ndarray:
-    return az.ess(_dataset(draws), method=method).x.to_numpy().reshape(draws.shape[2:])
-
-
-def _dataset(draws: np.ndarray) -> xr.Dataset:
-    flat = draws.reshape(*draws.shape[:2], -1).astype(float)
-    return xr.Dataset({"x": (("chain", "draw", "parameter"), flat)})
+def _sums(posterior: Posterior, level: str, rule: Rule) -> np.ndarray:
+    if not rule.only_measured:
+        return posterior.mappings(level)
+    measured = posterior.design.produced(posterior.design.level(level), with_pivot=True)
+    return posterior.mappings(level)[:, :, :, 1:].mT[:, :, measured]
 
 
 def check(posterior: Posterior, rule: Rule) -> list[Check]:
@@ -50,15 +42,16 @@ def check(posterior: Posterior, rule: Rule) -> list[Check]:
         ("global coefficients", posterior.coefficients, rule.coefficients),
         *((f"{level} scales", posterior.scales(level), rule.scales) for level in posterior.roots),
         *(
-            (f"global + {level} sums", posterior.mappings(level), rule.sums)
+            (f"global + {level} sums", _sums(posterior, level, rule), rule.sums)
             for level in posterior.roots
             if not is_person(level)
         ),
     ]
     checks = []
-    for family, draws, limits in families:
-        worst = {"ess_bulk": ess(draws).min(), "ess_tail": ess(draws, "tail").min()}
-        checks.append(Check(family=family, r_hat=r_hat(draws).max(), limits=limits, **worst))
+    for family, draws, limits in (family for family in families if family[1].size):
+        found = Diagnostics(draws)
+        worst = {"ess_bulk": found.ess_bulk.min(), "ess_tail": found.ess_tail.min()}
+        checks.append(Check(family=family, r_hat=found.r_hat.max(), limits=limits, **worst))
         if not checks[-1].passed:
             break
     return checks

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from analysis.mapping.design import Design
+from analysis.emotions import MODELLED_EMOTIONS
+from analysis.mapping.design import Design, arrange
+from analysis.mapping.formulas import FACTORS, Formula
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.results import Check
 from analysis.mapping.sampling import convergence
@@ -40,6 +43,9 @@ class Budget:
     def of(cls, draws: int | None) -> Self:
         """For one short run of that many draws; without a number, for as many as it takes."""
         return cls(PILOTS[:1], (draws,), ACCEPTANCES[:1], draws, max_depth=4) if draws else cls()
+
+
+SHORT = Budget(PILOTS[:2], (50,), ACCEPTANCES[:1], 30, max_depth=4)  # for means, not for tails
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,14 @@ class Sampler:
             self.gradients += int(chains.gradients.sum())
 
 
+def warm_up() -> None:
+    """Compile the kernel, or load it, ahead of the first fit."""
+    groups = dict.fromkeys(("corpus", "speaker", "sex", "country", "language"), "")
+    scores = pd.DataFrame(groups | dict.fromkeys(FACTORS, 0.0) | {"emotion": MODELLED_EMOTIONS})
+    sampler = Sampler(arrange(scores, Formula(varying_intercepts=("corpus",))), 0)
+    sampler.run_pilots(lambda *_: None, PILOTS[:1])
+
+
 def _stage(report: Progress, first: float, last: float, text: str) -> Callable[[float], None]:
     return lambda share: report(first + (last - first) * share, text)
 
@@ -106,10 +120,12 @@ def fit(
     report: Progress = lambda *_: None,
     rule: Rule = CONVERGED,
     budget: Budget = Budget(),
+    prior_scale: float = 1,
 ) -> Fit:
     """More draws mend slow mixing and smaller steps mend divergences, within a budget of each."""
     began, cpu_began = time.perf_counter(), time.process_time()
-    sampler = Sampler(design, seed)
+    # The kernel's priors have a scale of 1. Larger predictors are the same as wider priors.
+    sampler = Sampler(replace(design, predictors=design.predictors * prior_scale), seed)
     sampler.run_pilots(report, budget.pilots)
     for acceptance in budget.acceptances:
         chains = sampler.start(CHAINS, sum(budget.legs))
@@ -128,8 +144,10 @@ def fit(
         if not diverged:
             break
         sampler.learn(chains, posterior)
+    for draws_of_level in (*posterior.effects.values(), *posterior.roots.values()):
+        draws_of_level *= prior_scale
     return Fit(
-        posterior=posterior,
+        posterior=replace(posterior, design=design),
         checks=checks,
         divergences=int(chains.divergences.sum()),
         target_acceptance=acceptance,

@@ -1,5 +1,7 @@
 """Decide which groups are drawn jointly, and in what order, so that the factor stays sparse."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from analysis.mapping.design import Design, Level
@@ -27,7 +29,9 @@ def lay_out(design: Design) -> Layout:
     neighbours = _eliminate(cliques)
     trunk = _trunk(neighbours, terms)
     first = dict(zip(neighbours, trunk.columns[:-1].tolist(), strict=True))
-    blocks, block_starts = pack_blocks(design)
+    distinct, copies = _distinct_rows(design)
+    (blocks, block_starts), observed = pack_blocks(distinct), sum_observed(design)
+    observed /= copies[:, None, None]
     return Layout(
         emotions=len(design.emotions),
         terms=terms,
@@ -40,8 +44,17 @@ def lay_out(design: Design) -> Layout:
         cell_leaf=np.where(is_leaf, is_leaf.cumsum() - 1, NONE),
         blocks=blocks,
         block_starts=block_starts,
-        observed=sum_observed(design),
+        observed=observed,
+        copies=copies,
     )
+
+
+def _distinct_rows(design: Design) -> tuple[Design, np.ndarray]:
+    """Without slopes a cell's rows are all alike, and one stands for as many as there are."""
+    if design.levels[0].terms > 1:
+        return design, np.ones(design.cells)
+    firsts, starts = design.predictors[design.cell_starts[:-1]], np.arange(design.cells + 1)
+    return replace(design, predictors=firsts, cell_starts=starts), np.diff(design.cell_starts) * 1.0
 
 
 def _leaf_cells(design: Design) -> np.ndarray:

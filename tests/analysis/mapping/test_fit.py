@@ -4,12 +4,14 @@ import arviz as az
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import lfilter
 
 from analysis.errors import UnfittableError
 from analysis.mapping import netcdf
 from analysis.mapping.design import arrange, confounded_with_corpus, twins
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.sampling import convergence
+from analysis.mapping.sampling.diagnostics import Diagnostics
 from analysis.mapping.sampling.fit import Budget, fit
 from tests.support.scores import BASE, BIG, CORPUS, NULL, PAPER, simulated_scores
 
@@ -129,3 +131,16 @@ def test_models_that_split_the_rows_alike_are_twins():
     assert twins(POOL, PAPER) == {}
     assert twins(POOL[POOL.corpus != "k0"], PAPER) == {"language": "country", "culture": "country"}
     assert confounded_with_corpus(POOL) == ["culture"]
+
+
+@pytest.mark.parametrize("draws", [20, 250, 501])
+def test_r_hat_and_ess_agree_with_arviz(draws):
+    random, memories = np.random.default_rng(0), [-0.6, 0, 0.5, 0.9, 0.99]
+    values = np.stack([lfilter([1], [1, -a], random.normal(size=(4, draws))) for a in memories], 2)
+    values[0, :, 1] *= 2
+    values[..., 2] = values[..., 2].round(1)
+    ours, theirs = Diagnostics(values), az.convert_to_dataset(values)
+    np.testing.assert_allclose(ours.r_hat, az.rhat(theirs).x, rtol=1e-3)
+    np.testing.assert_allclose(ours.ess_bulk, az.ess(theirs).x, rtol=1e-3)
+    np.testing.assert_allclose(ours.ess_tail, az.ess(theirs, method="tail").x, rtol=0.02)
+    assert Diagnostics(np.ones((4, draws, 1))).r_hat > 100

@@ -22,8 +22,10 @@ def with_levels(*levels, **others):
 
 @pytest.mark.parametrize("levels", [["speaker"], ["corpus", "speaker"], ["language", "sex"]])
 def test_any_levels_can_be_combined(levels):
-    results = analyse(with_levels(*levels, draws=20, held_out=["mine"]), as_holdings(SCORES))
-    assert set(results.level_shares) == {"global", *levels}
+    results = analyse(
+        with_levels(*levels, draws=20, held_out=["mine"], controls=False), as_holdings(SCORES)
+    )
+    assert set(results.quantities.level_shares) == {"global", *levels}
     assert (results.quantities.heterogeneity is None) == ("corpus" not in levels)
     assert results.held_out["mine"].uar > 0.5
     report = Report.of(results)
@@ -31,7 +33,7 @@ def test_any_levels_can_be_combined(levels):
 
 
 def test_another_pivot_turns_the_slopes_round():
-    specification = with_levels(pivot="anger", emotions=["neutral"], held_out=[])
+    specification = with_levels(pivot="anger", emotions=["neutral"], held_out=[], controls=False)
     results = analyse(specification, as_holdings(SCORES))
     assert results.pool.corpora[0].left_out == {"emotion not modelled": 32}
     [slope] = [row for row in results.global_mapping() if row.term == "RC1"]

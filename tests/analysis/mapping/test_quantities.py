@@ -212,8 +212,8 @@ def test_a_folds_factors_and_c_owe_nothing_to_its_test_speakers():
     other = held_out.make_fold(PAPER, rows, spoiled, 0)
     pd.testing.assert_frame_equal(fold.training, other.training)
     assert not set(fold.training.speaker) & set(fold.test.speaker)
-    result = held_out.support_vectors(fold)
-    assert result.c == held_out.support_vectors(other).c
+    result = fold.outcome(*held_out.by_support_vectors(fold, 0))
+    assert result.c == held_out.by_support_vectors(other, 0)[1]
     assert np.sum(result.confusion) == 50
     assert np.trace(result.confusion) > 35
 
@@ -225,4 +225,5 @@ def test_new_speakers_get_the_emotion_of_highest_mean_probability(scores):
     posterior.effects["global"][:, :, 0, 1:3] = 5 * np.eye(2)
     posterior.effects["corpus"][:, :, 1, 0, 1] = 20  # the second corpus is all fear
     cases = scores[:3].assign(corpus=["k0", "k1", "k0"], RC1=[1, 1, -1], RC2=[0, 0, -1])
-    assert list(held_out.classify(posterior, cases, 0)) == ["anger", "fear", "neutral"]
+    fold = held_out.Fold(scores, cases, ["neutral", "anger", "fear"])
+    assert list(held_out.by_draws(posterior, fold, 0).argmax(axis=1)) == [1, 2, 0]

@@ -50,7 +50,8 @@ class Layout(NamedTuple):
     cell_leaf: np.ndarray  # (cell,): the cell's leaf, or NONE; leaves belong to the last level
     blocks: np.ndarray
     block_starts: np.ndarray
-    observed: np.ndarray  # (cell, term, lane)
+    observed: np.ndarray  # (cell, term, lane), for one copy
+    copies: np.ndarray  # (cell,): how often its blocks count
 
 
 class Approximation(NamedTuple):
@@ -121,7 +122,13 @@ def _cell_likelihood(layout: Layout, work: Workspace, cell: int) -> float:
     against[0] = 0
     dense.subtract_dot(TERMS, against, gradient, vectors(coefficients))
     blocks = layout.blocks[layout.block_starts[cell] : layout.block_starts[cell + 1]]
-    return -total(against[0]) - subtract_expected(blocks, weights, gradient)
+    value, copies = (
+        -total(against[0]) - subtract_expected(blocks, weights, gradient),
+        layout.copies[cell],
+    )
+    for term in range(TERMS):
+        gradient[term] *= copies
+    return value * copies
 
 
 @inlined

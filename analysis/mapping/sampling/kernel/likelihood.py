@@ -65,10 +65,10 @@ def _exp(x: Vector) -> Vector:
 def _softmax(block: Vectors, weights: np.ndarray, probabilities: Vectors) -> tuple[Vector, Vector]:
     """Write each emotion's probability. The normalising sum is exp(first) × second."""
     logits = scratch(EMOTIONS, np.float32)
-    real = block[0]  # 0 in the padding
-    peak = real - real  # the pivot's logit
+    unit = block[0]  # what the intercept is multiplied by, and 0 in the padding
+    peak = unit - unit  # the pivot's logit
     for emotion in range(EMOTIONS):
-        logit = real * weights[emotion]
+        logit = unit * weights[emotion]
         for term in range(1, TERMS):
             logit += block[term] * weights[8 * term + emotion]
         logits[emotion] = logit
@@ -80,7 +80,8 @@ def _softmax(block: Vectors, weights: np.ndarray, probabilities: Vectors) -> tup
     share = 1 / denominator
     for emotion in range(EMOTIONS):
         probabilities[emotion] = logits[emotion] * share
-    return peak, maximum(denominator * real, 1)
+    is_real = 0 - maximum(unit * -1000, -1)
+    return peak, maximum(denominator * is_real, 1)
 
 
 @compiled

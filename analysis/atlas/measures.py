@@ -1,0 +1,79 @@
+"""The six features that a phonetician would report."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Measure:
+    feature: str
+    title: str
+    unit: str  # of a difference
+    more: str  # these two follow "Anger is"
+    less: str
+    meaning: str
+    layout: str = ".1f"
+
+
+MEASURES = {
+    "pitch": Measure(
+        "F0semitoneFrom27.5Hz_sma3nz_percentile50.0",
+        "Pitch",
+        "semitones",
+        "higher",
+        "lower",
+        "The median fundamental frequency (F0). Twelve semitones are an octave.",
+    ),
+    "pitch_range": Measure(
+        "F0semitoneFrom27.5Hz_sma3nz_pctlrange0-2",
+        "Pitch range",
+        "semitones",
+        "wider in range",
+        "narrower in range",
+        "How far the pitch moves within a recording, from its 20th to its 80th percentile.",
+    ),
+    "level": Measure(
+        "equivalentSoundLevel_dBp",
+        "Level",
+        "dB",
+        "louder",
+        "quieter",
+        "The equivalent sound level of the whole clip. It follows the voice only if gain and "
+        "distance were left alone.",
+    ),
+    "tempo": Measure(
+        "loudnessPeaksPerSec",
+        "Tempo",
+        "peaks per second",
+        "faster",
+        "slower",
+        "Peaks of loudness per second, pauses included. They stand in for syllables.",
+        ".2f",
+    ),
+    "alpha_ratio": Measure(
+        "alphaRatioV_sma3nz_amean",
+        "Alpha ratio",
+        "dB",
+        "brighter",
+        "duller",
+        "Voice quality: the energy from 1 to 5 kHz over that below, in voiced sound. It rises "
+        "with vocal effort.",
+    ),
+    "hnr": Measure(
+        "HNRdBACF_sma3nz_amean",
+        "Harmonics to noise",
+        "dB",
+        "more periodic",
+        "less periodic",
+        "Voice quality: low in a rough or breathy voice. This estimate also rises with pitch.",
+    ),
+}
+FEATURES = {measure.feature: name for name, measure in MEASURES.items()}
+
+
+def shifts(rows: pd.DataFrame, values: pd.DataFrame, pivot: str) -> pd.DataFrame:
+    """Each recording less the mean of its speaker's recordings of the pivot, if there are any."""
+    own = values.loc[rows.index]
+    baselines = own.where(rows.emotion == pivot, axis=0).groupby(rows.speaker).transform("mean")
+    return (own - baselines)[(rows.emotion != pivot) & (rows.speaker != "")].dropna()

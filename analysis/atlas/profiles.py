@@ -1,0 +1,96 @@
+"""Each corpus's audit and profiles."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis import flags, overlap
+from analysis.atlas.audit import audit, summarise
+from analysis.atlas.measures import FEATURES, shifts
+from analysis.atlas.results import Atlas, AuditedCorpus, GroupProfile, Profile
+from analysis.intervals import of_mean
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.pool import Holdings
+from analysis.mapping.results import CorpusVersion, PoolDescription
+from analysis.mapping.specification import Specification
+from analysis.selection import UNKNOWN
+
+AGES = {"under 18": 0, "18 to 39": 18, "40 to 59": 40, "60 and over": 60}
+
+
+def describe(
+    specification: Specification,
+    holdings: Holdings,
+    pool: PoolDescription,
+    signals: pd.DataFrame | None = None,
+) -> Atlas | None:
+    """Of the pool's corpora and those outside the models. `signals` are of the clips with audio."""
+    if tuple(holdings.features.columns) == FACTORS:
+        return None
+    pooled, held = {corpus.slug for corpus in pool.corpora}, set(holdings.rows.corpus)
+    corpora: list[CorpusVersion] = [*pool.corpora, *(c for c in pool.ineligible if c.slug in held)]
+    rows = _usable(specification, holdings, [corpus.slug for corpus in corpora])
+    atlas = Atlas(corpora=[], profiles=[], group_profiles=[])
+    for corpus in corpora:
+        if not len(own := rows[rows.corpus == corpus.slug]):
+            continue
+        values = (
+            holdings.features.loc[own.index, list(FEATURES)].rename(columns=FEATURES).astype(float)
+        )
+        signal = pd.DataFrame() if signals is None else signals[signals.index.isin(own.index)]
+        notes = audit(own, values, signal, specification.outcomes)
+        values = values.drop(columns=[name for note in notes for name in note.discredits])
+        doubted = {name for note in notes for name in note.doubts}
+        atlas.corpora.append(
+            AuditedCorpus(
+                **corpus.model_dump(include=set(CorpusVersion.model_fields)),
+                elicitation=holdings.elicitations.get(corpus.slug, ""),
+                in_models=corpus.slug in pooled,
+                speakers=len({*own.speaker} - {""}),
+                signal=summarise(signal) if len(signal) else None,
+                audit=notes,
+            )
+        )
+        moved = shifts(own[own.emotion.isin(specification.outcomes)], values, specification.pivot)
+        people = own.loc[moved.index]
+        for fields in _profiles(people, moved, pd.Series("", people.index), corpus.slug, doubted):
+            atlas.profiles.append(Profile(**fields))
+        for by, groups, finest in _splits(people):
+            for fields in _profiles(people, moved, groups, corpus.slug, doubted):
+                atlas.group_profiles.append(
+                    GroupProfile(**fields, by=by, finest=finest[fields["emotion"]])
+                )
+    return atlas
+
+
+def _usable(specification: Specification, holdings: Holdings, slugs: list[str]) -> pd.DataFrame:
+    """A recording that two corpora share counts for the earlier of `slugs`."""
+    rows = holdings.rows[flags.is_sound(holdings.rows)]
+    ranks = rows.corpus.map({slug: rank for rank, slug in enumerate(slugs)})
+    rows = rows.loc[ranks[specification.selection.passes(rows)].dropna().sort_values().index]
+    return rows[~overlap.in_earlier_corpus(rows.corpus, holdings.features.loc[rows.index])]
+
+
+def _splits(rows: pd.DataFrame) -> Iterator[tuple[Any, pd.Series, pd.Series]]:
+    """Each with its rows' groups, and `GroupProfile.finest` by emotion."""
+    ages = pd.cut(rows.age, [*AGES.values(), np.inf], right=False, labels=list(AGES))
+    splits = {"sex": rows.sex, "intensity": rows.intensity, "age": ages.astype("str")}
+    cells = pd.Series("", rows.index)
+    for by, given in splits.items():
+        if ((groups := given.fillna("").replace("", UNKNOWN)) != UNKNOWN).any():
+            cells = cells + "/" + groups
+            kinds = cells.astype(object).groupby([rows.emotion, rows.speaker]).agg(frozenset)
+            yield by, groups, kinds.groupby(level=0).agg(lambda own: own.value_counts().min())
+
+
+def _profiles(
+    rows: pd.DataFrame, moved: pd.DataFrame, groups: pd.Series, corpus: str, doubted: set[str]
+) -> Iterator[dict[str, Any]]:
+    by_speaker = moved.groupby([groups, rows.emotion, rows.speaker]).mean()
+    for (group, emotion), speakers in by_speaker.groupby(level=[0, 1]):
+        place = {"corpus": corpus, "emotion": emotion} | ({"group": group} if group else {})
+        for measure, means in speakers.items():
+            found = {"measure": measure, "speakers": len(means), "suspect": measure in doubted}
+            yield place | found | dict(of_mean(means))

@@ -1,0 +1,68 @@
+"""Further fits that show what the paper's quantities are with no effect, or other priors."""
+
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pandas as pd
+
+from analysis.mapping.formulas import Formula
+from analysis.mapping.levels import groupings, is_person
+from analysis.mapping.mode import base_mode
+from analysis.mapping.results import WITHOUT_EFFECT, Control, PoolDescription
+from analysis.mapping.specification import Specification
+
+PRIOR_SCALES: dict[Control, float] = {"narrow_priors": 0.5, "wide_priors": 2}
+ORIGIN = ["corpus", "country", "language"]
+
+
+def plan(specification: Specification, pool: PoolDescription) -> list[tuple[Control, str]]:
+    """Each control with a model that it fits."""
+    if not specification.controls:
+        return []
+    formulas = {n: f for n, f in specification.formulas.items() if n not in pool.twins}
+    varying = [name for name in formulas if formulas[name].varying_slopes]
+    personal = [name for name in varying if any(map(is_person, formulas[name].varying_slopes))]
+    grouped = [name for name in varying if name not in personal] * (len(pool.corpora) > 1)
+    baseline = [specification.baseline] if specification.baseline in formulas else []
+    by_corpus = [specification.reliability] if specification.reliability else []
+    models = {
+        "speaker_level": by_corpus,
+        "dealt": grouped and grouped + baseline,
+        "one_mapping": personal and personal + baseline,
+        **dict.fromkeys(PRIOR_SCALES, by_corpus),
+    }
+    return [(control, name) for control in get_args(Control) for name in models[control] if name]
+
+
+def formula(specification: Specification, control: Control, model: str) -> Formula:
+    given = specification.formulas[model]
+    if control in WITHOUT_EFFECT or "speaker" in given.varying_slopes:
+        return given
+    intercepts = tuple(level for level in given.varying_intercepts if level != "speaker")
+    slopes = (*given.varying_slopes, "speaker")
+    return replace(given, varying_slopes=slopes, varying_intercepts=intercepts)
+
+
+def table(specification: Specification, control: Control, scores: pd.DataFrame) -> pd.DataFrame:
+    random = np.random.default_rng(specification.seed)
+    if control == "dealt":
+        return dealt(scores, [ORIGIN, ["sex"]], random)
+    if control == "one_mapping":
+        emotions = [name for name in specification.outcomes if name in set(scores.emotion)]
+        log_odds = base_mode(scores, emotions, specification.prior_scale).logits
+        drawn = (log_odds + random.gumbel(size=log_odds.shape)).argmax(axis=1)
+        return scores.assign(emotion=np.take(emotions, drawn))
+    return scores
+
+
+def dealt(
+    scores: pd.DataFrame, columns: list[list[str]], random: np.random.Generator
+) -> pd.DataFrame:
+    """Speakers keep their recordings, and change places in each set of columns."""
+    speakers = groupings(scores).speaker
+    codes, firsts = pd.factorize(speakers)[0], scores[~speakers.duplicated()]
+    table = scores.assign(speaker=codes.astype(str))
+    for names in columns:
+        table[names] = firsts[names].to_numpy()[random.permutation(len(firsts))[codes]]
+    return table

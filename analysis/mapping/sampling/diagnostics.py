@@ -1,0 +1,79 @@
+"""Rank-normalised split R-hat and ESS (Vehtari et al. 2021), for all parameters at once.
+
+ArviZ does the same one parameter at a time, which takes as long as a small model's sampling.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import fft
+from scipy.special import ndtri
+from scipy.stats import rankdata
+
+STUCK = 1000  # in place of the R-hat of chains that never moved, which JSON cannot hold
+TAILS = (0.05, 0.95)
+
+
+class Diagnostics:
+    """Of draws as (chain, draw, ...). Each figure has the shape of one draw."""
+
+    def __init__(self, draws: np.ndarray) -> None:
+        self._shape, half = draws.shape[2:], draws.shape[1] // 2
+        self._draws = flat = np.moveaxis(draws.reshape(*draws.shape[:2], -1), 2, 0)
+        self._halves = np.concatenate([flat[..., :half], flat[..., -half:]], axis=1)
+
+    @property
+    def r_hat(self) -> np.ndarray:
+        folded = np.abs(self._halves - np.median(self._halves, axis=(1, 2), keepdims=True))
+        found = np.maximum(_r_hat(self._normal), _r_hat(_normalised(folded)))
+        return np.nan_to_num(found, nan=STUCK, posinf=STUCK).reshape(self._shape)
+
+    @property
+    def ess_bulk(self) -> np.ndarray:
+        return _ess(self._normal).reshape(self._shape)
+
+    @property
+    def ess_tail(self) -> np.ndarray:
+        ends = np.quantile(self._draws, TAILS, axis=(1, 2), keepdims=True)
+        return np.min([_ess(self._halves <= end) for end in ends], axis=0).reshape(self._shape)
+
+    @cached_property
+    def _normal(self) -> np.ndarray:
+        return _normalised(self._halves)
+
+
+def _normalised(values: np.ndarray) -> np.ndarray:
+    """This and the following take (parameter, chain, draw)."""
+    ranks = rankdata(values.reshape(len(values), -1), axis=1).astype(float)
+    return ndtri((ranks - 3 / 8) / (ranks.shape[1] + 1 / 4)).reshape(values.shape)
+
+
+def _variances(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Within the chains, and over them all."""
+    within, between = values.var(axis=2, ddof=1).mean(axis=1), values.mean(2).var(axis=1, ddof=1)
+    return within, within * (1 - 1 / values.shape[2]) + between
+
+
+@np.errstate(all="ignore")
+def _r_hat(values: np.ndarray) -> np.ndarray:
+    within, whole = _variances(values)
+    return np.sqrt(whole / within)
+
+
+@np.errstate(all="ignore")
+def _ess(values: np.ndarray) -> np.ndarray:
+    """Autocorrelations are summed in pairs, while those are positive and falling (Geyer's rule)."""
+    values = values.astype(np.float32)
+    (within, whole), draws, total = _variances(values), values.shape[2], values[0].size
+    spectra = fft.rfft(values - values.mean(axis=2, keepdims=True), 2 * draws)
+    covariances = fft.irfft((np.abs(spectra) ** 2).mean(axis=1))[:, :draws] / draws
+    correlations = 1 - (within[:, None] - covariances) / whole[:, None]
+    correlations[:, 0] = 1
+    even = correlations[:, : draws - 2 : 2]
+    pairs = even + correlations[:, 1 : draws - 1 : 2]
+    counted = np.logical_and.accumulate(pairs > 0, axis=1)
+    counted[:, -1] = False
+    following = even[np.arange(len(even)), counted.sum(axis=1)]
+    time = 2 * (np.minimum.accumulate(pairs, axis=1) * counted).sum(axis=1) - 1
+    time = np.maximum(time + np.maximum(following, 0), 1 / np.log10(total))
+    return np.where(whole > 0, total / time, total).astype(float)

@@ -1,0 +1,32 @@
+"""Numbers and names as a sentence has them."""
+
+from collections.abc import Sequence
+
+from analysis.intervals import Interval
+
+NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
+
+
+def listed(words: Sequence[str], last_link: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {last_link} {last}" if first else last
+
+
+def spelled(count: int) -> str:
+    return NUMBERS[count] if count < len(NUMBERS) else f"{count:,}"
+
+
+def figure(value: float, layout: str) -> str:
+    """With a real minus sign, and none on a zero."""
+    sign, digits = ("+", layout[1:]) if layout.startswith("+") else ("", layout)
+    return format(value, f"{sign}z{digits}").replace("-", "−")
+
+
+def span(interval: Interval, layout: str) -> str:
+    if interval.low is None or interval.high is None:
+        return "no interval"
+    return f"{figure(interval.low, layout)} to {figure(interval.high, layout)}"
+
+
+def estimated(interval: Interval, layout: str) -> str:
+    return f"{figure(interval.mean, layout)} ({span(interval, layout)})"
