@@ -9,6 +9,7 @@ COPY prosody_atlas /source/prosody_atlas
 COPY registry /source/registry
 COPY templates /source/templates
 COPY static /source/static
+COPY docs /source/docs
 RUN pip install --no-cache-dir --no-deps /source \
     && useradd --create-home --uid 1000 atlas \
     && install -d -o atlas -g atlas -m 700 /data /cache

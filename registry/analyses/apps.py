@@ -19,7 +19,12 @@ class AnalysesConfig(AppConfig):
         KINDS[CHECK] = Kind("Checking the sensitivity", "fit", stages, failed)
         KINDS["releases.fit"] = Kind("Fitting", "fit", (f"{jobs}.fit_model",))
         KINDS[HOLD_OUT] = Kind("Measuring the held-out UAR", "fit", (f"{folds}.plan",))
-        KINDS["releases.fold"] = Kind("Holding speakers out", "fit", (f"{folds}.test_fold",))
+        KINDS["releases.fold"] = Kind("Holding speakers out", "fit", (f"{folds}.hold_out",))
+        studies = f"{self.name}.studying"
+        KINDS["releases.study"] = Kind("Weighing the evidence", "fit", (f"{studies}.study",))
+        atlas = f"{studies}.listen", f"{studies}.draw_atlas"
+        KINDS["releases.atlas"] = Kind("Drawing the atlas", "fit", atlas)
+        KINDS["releases.listen"] = Kind("Auditing", "fit", (f"{studies}.listen_to_batch",))
         pool_changed.connect(_refit)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from django.core.files.storage import default_storage
@@ -21,6 +22,15 @@ from registry.catalog.exports.terms import terms_files
 from registry.core.scratch import scratch_folder
 
 SUMMARIES = {
+    "findings": "The five verdicts and the shared gain, also with each speaker’s own baseline",
+    "profiles": "Each emotion against the speaker’s own neutral, by corpus",
+    "group_profiles": "The same by sex, intensity and age",
+    "audit": "What the recordings show of each corpus’s gain, noise and editing",
+    "recognition": "Mean recall for new speakers and a new corpus, on equal information",
+    "departures": "Each corpus’s departure from the global slopes, with a speaker level",
+    "controls": "The paper’s quantities with speakers, with no effect, and under other priors",
+    "predictive_checks": "Posterior predictive checks",
+    "calibration": "How often a probability comes true",
     "headlines": "The headline figures, and the paper’s",
     "pool": "Each corpus’s speakers, recordings and minutes",
     "factors": "Each factor’s name and shares of variance",
@@ -42,9 +52,10 @@ SUMMARIES = {
 }
 # PostgreSQL does not keep the order of JSON keys, so that of the columns is stated here.
 COLUMNS = """
-    feature classifier test intended predicted count model parameter slug key name version
-    simulated level group groups corpus culture emotion other term recordings speakers cultures
-    minutes override_reason corpora pairs factor component fold draws divergences family value paper
+    baseline question verdict control feature classifier unseen test intended predicted count model
+    parameter slug key name version simulated level group groups corpus by culture emotion measure
+    other term recordings speakers cultures minutes override_reason corpora pairs factor component
+    fold statistic kind draws divergences family value paper
     mean sd low high waic waic_se waic_difference waic_difference_se waic_gain waic_gain_se
     loo loo_se loo_difference loo_difference_se r_hat ess_bulk ess_tail uar variance_explained
     congruence
@@ -59,51 +70,115 @@ def summaries(results: Results) -> dict[str, pd.DataFrame]:
     matrices = [(name, "in_sample", fit) for name, fit in models.items()]
     matrices += [(name, "held_out", test) for name, test in held_out.items() if test["confusion"]]
     ranked = {row["model"]: row for row in report["comparison"]}
-    tables = report | {
-        "headlines": [
-            {"name": h.name, "value": results.headlines[h.name], "paper": h.paper}
-            for h in HEADLINES
-            if h.name in results.headlines
+    tables = (
+        report
+        | _of_controls(results, report)
+        | {
+            "headlines": [
+                {"name": h.name, "value": results.headlines[h.name], "paper": h.paper}
+                for h in HEADLINES
+                if h.name in results.headlines
+            ],
+            "pool": pd.json_normalize(report["pool"]["corpora"]).assign(
+                cultures=lambda corpora: corpora.cultures.str.join(" ")
+            ),
+            "factors": factors["factors"],
+            "loadings": pd.DataFrame(**factors["loadings"]).reset_index(names="feature"),
+            "eigenvalues": [
+                {"component": number, "eigenvalue": value}
+                for number, value in enumerate(factors["eigenvalues"], 1)
+            ],
+            "robustness": factors["robustness"],
+            "parameters": [
+                {"model": model, "parameter": name} | values
+                for model, fit in models.items()
+                for name, values in sorted(fit["parameters"].items())
+            ],
+            "comparison": [
+                ranked[results.original(name)] | {"model": name, "in_sample_uar": fit["uar"]}
+                for name, fit in models.items()
+            ],
+            "held_out_uar": [
+                {"classifier": name, "fold": fold, "uar": outcome["uar"], "c": outcome.get("c")}
+                for name, test in held_out.items()
+                for fold, outcome in [("all", test), *enumerate(test["folds"], 1)]
+            ],
+            "confusion": [
+                {
+                    "classifier": name,
+                    "test": test,
+                    "intended": row,
+                    "predicted": column,
+                    "count": count,
+                }
+                for name, test, outcome in matrices
+                for row, counts in zip(results.emotions, outcome["confusion"], strict=True)
+                for column, count in zip(results.emotions, counts, strict=True)
+            ],
+            "diagnostics": [
+                {"model": name, "draws": fit["draws"], "divergences": fit["divergences"]}
+                | {key: value for key, value in check.items() if key != "limits"}
+                for name, fit in models.items()
+                for check in fit["checks"]
+            ],
+        }
+    )
+    audited = results.atlas.corpora if results.atlas else []
+    is_simulated = results.pool.has_simulated or any(corpus.simulated for corpus in audited)
+    label = {"simulated": True} if is_simulated else {}
+    in_models: dict[Any, bool] = {corpus.slug: corpus.in_models for corpus in audited}
+    for name in ("profiles", "group_profiles", "audit"):
+        tables[name] = [row | {"in_models": in_models[row["corpus"]]} for row in tables[name] or ()]
+    return {name: _arranged(pd.DataFrame(tables[name])).assign(**label) for name in SUMMARIES}
+
+
+def _of_controls(results: Results, report: dict[str, Any]) -> dict[str, Any]:
+    baselines = {"none": results.evidence, "own": results.own_baseline}
+    answers = [(baseline, one) for baseline, one in baselines.items() if one]
+    tests = [(fit.model, "known speakers", fit.calibration) for fit in results.fits]
+    tests += [(one.classifier, f"new {one.unseen}", one.calibration) for one in results.recognition]
+    deviations = (
+        (fit := results.with_speakers) and fit.quantities and fit.quantities.corpus_deviations
+    )
+    return {
+        "findings": [
+            {"baseline": baseline}
+            | finding.model_dump(exclude={"effect"})
+            | dict(finding.effect or ())
+            for baseline, evidence in answers
+            for finding in evidence.findings
+        ]
+        + [
+            {"baseline": baseline, "question": "shared_gain"} | dict(evidence.shared_gain)
+            for baseline, evidence in answers
+            if evidence.shared_gain
         ],
-        "pool": pd.json_normalize(report["pool"]["corpora"]).assign(
-            cultures=lambda corpora: corpora.cultures.str.join(" ")
+        "audit": [
+            {"corpus": corpus.slug, "kind": " ".join(note.kind for note in corpus.audit)}
+            | {"message": " ".join(note.message for note in corpus.audit)}
+            | (corpus.signal or {})
+            for corpus in (results.atlas.corpora if results.atlas else ())
+        ],
+        "recognition": pd.json_normalize(report["recognition"], sep="_").filter(
+            regex=r"^(classifier|unseen|chance|obstacle|uar_.*|over_svm_.*)$"
         ),
-        "factors": factors["factors"],
-        "loadings": pd.DataFrame(**factors["loadings"]).reset_index(names="feature"),
-        "eigenvalues": [
-            {"component": number, "eigenvalue": value}
-            for number, value in enumerate(factors["eigenvalues"], 1)
+        "departures": list(map(dict, deviations or ())),
+        "controls": [
+            {"control": fit.control, "model": fit.model, "name": name, "value": fit.figures[name]}
+            for fit in results.controls
+            for name in sorted(fit.figures)
         ],
-        "robustness": factors["robustness"],
-        "parameters": [
-            {"model": model, "parameter": name} | values
-            for model, fit in models.items()
-            for name, values in sorted(fit["parameters"].items())
+        "predictive_checks": [
+            {"model": name} | dict(check)
+            for name, fit in results.summaries.items()
+            for check in fit.predictive_checks or ()
         ],
-        "comparison": [
-            ranked[results.original(name)] | {"model": name, "in_sample_uar": fit["uar"]}
-            for name, fit in models.items()
-        ],
-        "held_out_uar": [
-            {"classifier": name, "fold": fold, "uar": outcome["uar"], "c": outcome.get("c")}
-            for name, test in held_out.items()
-            for fold, outcome in [("all", test), *enumerate(test["folds"], 1)]
-        ],
-        "confusion": [
-            {"classifier": name, "test": test, "intended": row, "predicted": column, "count": count}
-            for name, test, outcome in matrices
-            for row, counts in zip(results.emotions, outcome["confusion"], strict=True)
-            for column, count in zip(results.emotions, counts, strict=True)
-        ],
-        "diagnostics": [
-            {"model": name, "draws": fit["draws"], "divergences": fit["divergences"]}
-            | {key: value for key, value in check.items() if key != "limits"}
-            for name, fit in models.items()
-            for check in fit["checks"]
+        "calibration": [
+            {"classifier": name, "test": test} | dict(one)
+            for name, test, bins in sorted(tests, key=lambda test: test[:2])
+            for one in bins or ()
         ],
     }
-    label = {"simulated": True} if any(corpus.simulated for corpus in results.pool.corpora) else {}
-    return {name: _arranged(pd.DataFrame(tables[name])).assign(**label) for name in SUMMARIES}
 
 
 def _arranged(table: pd.DataFrame) -> pd.DataFrame:
@@ -119,6 +194,7 @@ def score_files(findings: Findings, rows: Rows) -> Files:
         "release": findings.release,
         "specification": findings.specification,
         "closed": rows.closed,
+        "scale": f"{findings.specification.prior_scale:g}",
     }
     yield "scores.csv", as_csv([scores])
     yield "parameters.csv", as_csv([summaries(findings.shown)["parameters"]])

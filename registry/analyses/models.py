@@ -1,21 +1,26 @@
 from collections import defaultdict
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 
+from analysis.atlas.results import Atlas
 from analysis.mapping.changes import Changes
+from analysis.mapping.evidence.results import Evidence
+from analysis.mapping.recognition import FoldOutcome
 from analysis.mapping.results import (
+    ATLAS,
+    EVIDENCE,
     Comparison,
     Figures,
     FitSummary,
-    FoldOutcome,
     PoolDescription,
     Quantities,
     Results,
     SolvedFactors,
+    Studies,
 )
 from analysis.mapping.specification import Specification
 from registry.catalog.models import Version
@@ -29,12 +34,12 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
         return self.filter(number__isnull=False).order_by("-number")
 
     def checks(self) -> Self:
-        """Finished sensitivity checks. They never get a number, and only reviewers see them."""
+        """Finished sensitivity checks. They never get a number."""
         return self.filter(number=None, published_at__isnull=False).order_by("-pk")
 
 
 class Release(models.Model):
-    """A specification with its results. Its fits and folds are rows of their own."""
+    """A specification with its results. Its fits, folds and studies are rows of their own."""
 
     number = models.PositiveIntegerField(null=True, unique=True)
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="release")
@@ -49,6 +54,7 @@ class Release(models.Model):
     folder = models.CharField(max_length=100)
     scores = models.FileField(max_length=200)  # a row per recording, so never public as it is
     published_at = models.DateTimeField(null=True)
+    is_public = models.BooleanField(default=False)  # of a sensitivity check; a release always is
 
     objects = ReleaseQuerySet.as_manager()
 
@@ -64,7 +70,29 @@ class Release(models.Model):
 
     @property
     def has_simulated(self) -> bool:
-        return any(corpus.simulated for corpus in self.pool.corpora)
+        return self.pool.has_simulated
+
+    @property
+    def variant(self) -> str:
+        """How a sensitivity check differs from a release."""
+        own, names = self.specification, ", ".join(corpus.name for corpus in self.pool.without)
+        ways = {
+            f"without {names}": names,
+            f"with the features centred within each {own.normalisation}": self.pool.centred,
+            f"with priors {own.prior_scale:g} times as wide": own.prior_scale != 1,
+        }
+        return ", ".join(way for way, applies in ways.items() if applies)
+
+    @cached_property
+    def evidence(self) -> Evidence | None:
+        return self._study(EVIDENCE).evidence
+
+    @cached_property
+    def atlas(self) -> Atlas | None:
+        return self._study(ATLAS).atlas
+
+    def _study(self, name: str) -> Studies:
+        return study.result if (study := self.studies.filter(name=name).first()) else Studies()
 
     def original(self, model: str) -> str:
         """Models that the pool makes identical share the fit of the first one."""
@@ -72,10 +100,12 @@ class Release(models.Model):
 
     def results(self) -> Results:
         """Whole. `Findings` has them as a visitor may see them."""
-        fits, folds = list(self.fits.all()), defaultdict(list)
+        fits = list(self.fits.all())
+        folds: dict[Any, Any] = defaultdict(lambda: defaultdict(list))
         for fold in self.folds.all():
-            folds[fold.classifier].append(fold.result)
+            folds[fold.unseen][fold.classifier].append(fold.result)
         return Results(
+            **dict(reduce(or_, (study.result for study in self.studies.all()), Studies())),
             specification=self.specification,
             libraries=self.libraries,
             pool=self.pool,
@@ -111,17 +141,35 @@ class HeldOutFold(models.Model):
 
     release = models.ForeignKey(Release, models.CASCADE, related_name="folds")
     classifier = models.CharField(max_length=20)
+    unseen = models.CharField(max_length=10, default="speaker")  # or "corpus"
     number = models.PositiveSmallIntegerField()
     result: FoldOutcome = typed(FoldOutcome)
 
     class Meta:
         ordering = ("number",)
         constraints = (
-            models.UniqueConstraint("release", "classifier", "number", name="one_per_fold"),
+            models.UniqueConstraint(
+                "release", "classifier", "unseen", "number", name="one_per_fold"
+            ),
         )
 
     def __str__(self) -> str:
         return f"fold {self.number} of {self.classifier}"
+
+
+class Study(models.Model):
+    """What one job adds beside the fits and folds: the verdicts, the atlas or a control."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="studies")
+    name = models.CharField(max_length=50)
+    result: Studies = typed(Studies)
+
+    class Meta:
+        ordering = ("name",)
+        constraints = (models.UniqueConstraint("release", "name", name="one_study_per_name"),)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Distances(models.Model):

@@ -6,11 +6,13 @@ import pandas as pd
 from pyarrow import ArrowException
 
 from analysis.errors import UnfittableError
-from analysis.mapping.pool import Holdings
+from analysis.mapping.pool import Holdings, normalised
 from analysis.mapping.results import CorpusVersion, IneligibleCorpus
+from registry.analyses.models import Release
 from registry.catalog import tables
 from registry.catalog.models import Corpus, Version
 from registry.catalog.screening import screen
+from registry.core import storage
 
 
 def screened_versions() -> list[Version]:
@@ -28,24 +30,42 @@ def screened_versions() -> list[Version]:
     return held
 
 
-def holdings(versions: list[Version]) -> Holdings:
+def holdings(versions: list[Version], *, with_outsiders: bool = False) -> Holdings:
+    """The rows of corpora outside the models serve only the atlas."""
     if not (admitted := [version for version in versions if version.in_pool]):
         causes = (f"{v.name}: {v.data.obstacle}" for v in versions if v.data.obstacle)
         raise UnfittableError(
             " ".join(["No corpus with audio or features is eligible for the models yet.", *causes])
         )
-    rows = pd.concat(tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in admitted)
+    read = [v for v in versions if v.in_pool or (with_outsiders and _has_profile(v))]
+    rows = pd.concat(tables.recordings(v.data).assign(corpus=v.corpus.slug) for v in read)
     return Holdings(
         corpora=list(map(_identity, admitted)),
         rows=rows.reset_index(names="position"),
-        features=pd.concat((tables.features(v.data) for v in admitted), ignore_index=True),
+        features=pd.concat((tables.features(v.data) for v in read), ignore_index=True),
         overrides={version.corpus.slug: version.override_reason for version in admitted},
         ineligible=[
             IneligibleCorpus(**dict(_identity(version)), obstacles=version.obstacles)
             for version in versions
             if not version.in_pool
         ],
+        elicitations={version.corpus.slug: version.elicitation for version in read},
     )
+
+
+def _has_profile(version: Version) -> bool:
+    """Damage to a corpus outside the models must not hold up a release."""
+    try:
+        return version.in_atlas and not tables.features(version.data).empty
+    except (FileNotFoundError, ArrowException):
+        return False
+
+
+def tables_of(release: Release) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Its score table, and the features behind it."""
+    scores = storage.read_table(release.scores.name)
+    features = features_of(scores, release.versions.all())
+    return scores, normalised(release.specification, scores, features)
 
 
 def features_of(rows: pd.DataFrame, versions: Iterable[Version]) -> pd.DataFrame:

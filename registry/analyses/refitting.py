@@ -1,4 +1,4 @@
-"""A refit, as a job: pool and factors, a part per model and fold, then the release in one step."""
+"""A refit, as a job: pool and factors, parts for the workers, then the release in one step."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,15 +26,22 @@ from registry.core.mail import notify
 from registry.core.scratch import scratch_folder
 from registry.jobs.attempts import Attempt
 from registry.jobs.models import Job, JobState
+from registry.jobs.services import enqueue
 
 MOST_EARLIER = 20  # releases whose slopes are set beside the new ones
 
 
-def specify(without: Sequence[str] = (), centred: bool = False) -> Specification:
+def specify(
+    without: Sequence[str] = (),
+    centred: bool = False,
+    own_baseline: bool = False,
+    prior_scale: float = 1,
+) -> Specification:
     """The standard analysis or, for a sensitivity check, a variant of it."""
     return Specification(
         selection=Selection(without=tuple(without)),
-        normalisation="corpus" if centred else "none",
+        normalisation="speaker" if own_baseline else "corpus" if centred else "none",
+        prior_scale=prior_scale,
         seed=settings.FIT_SEED,
         draws=settings.FIT_DRAWS,
     )
@@ -61,12 +68,15 @@ def plan(attempt: Attempt, **variant: Any) -> None:
             scores=name,
         )
         release.versions.set(versions)
+        of_atlas = {"release_id": release.pk, "version_ids": [version.pk for version in held]}
+        attempt.split("releases.atlas", [of_atlas], "Fitting the models")
         for model, effort in pipeline.plan(specification, gathered).items():
             part = {"release_id": release.pk, "model": model}
             attempt.split("releases.fit", [part], "Fitting the models", effort)
-        folds = holding_out.folds(
-            release.pk, pipeline.held_out_classifiers(specification, gathered)
-        )
+        for study, effort in pipeline.plan_studies(specification, gathered).items():
+            part = {"release_id": release.pk, "name": study}
+            attempt.split("releases.study", [part], "Fitting the models", effort)
+        folds = holding_out.folds(release, pipeline.held_out_classifiers(specification, gathered))
         attempt.split("releases.fold", folds, "Fitting the models")
 
 
@@ -118,6 +128,8 @@ def publish(attempt: Attempt, **_: Any) -> None:
     with attempt.finishing():
         if attempt.job.kind == REFIT:
             release.number = Release.objects.aggregate(last=Max("number", default=0))["last"] + 1
+        if not results.evidence:  # it was planned before an upgrade
+            enqueue(REFIT)
         release.published_at = timezone.now()
         release.save()
 

@@ -9,11 +9,22 @@ from registry.catalog.models import Corpus
 from registry.jobs.models import Job, JobState
 from registry.jobs.services import enqueue, enqueue_once
 
+PRIOR_SCALES = (0.25, 0.5, 1, 2, 4)
 
-def request_refit(*, by: User, without: list[str] | None = None, centred: bool = False) -> Job:
+
+def request_refit(
+    *,
+    by: User,
+    without: list[str] | None = None,
+    centred: bool = False,
+    own_baseline: bool = False,
+    prior_scale: float = 1,
+) -> Job:
     """With an option it is a sensitivity check, which does not replace the current release."""
     require_reviewer(by)
-    if not (without or centred):
+    if prior_scale not in PRIOR_SCALES:
+        raise InputError(f"The priors can be scaled by {', '.join(map(str, PRIOR_SCALES))}.")
+    if not (without or centred or own_baseline or prior_scale != 1):
         return enqueue(REFIT)
     pooled = {version.corpus.slug for version in Corpus.objects.pooled_versions()}
     if strange := set(without or ()) - pooled:
@@ -22,11 +33,27 @@ def request_refit(*, by: User, without: list[str] | None = None, centred: bool =
         )
     if not pooled - set(without or ()):
         raise InputError("That would leave no corpus to fit.")
-    return enqueue_once(CHECK, without=sorted(without or ()), centred=centred)
+    variant = {"centred": centred, "own_baseline": own_baseline, "prior_scale": prior_scale}
+    return enqueue_once(CHECK, without=sorted(without or ()), **variant)
+
+
+def refit_if_outdated() -> None:
+    """After an upgrade, the last release may lack what today's have."""
+    last = Release.objects.published().first()
+    is_waiting = Job.objects.filter(kind=REFIT).open().exists()
+    if last and not last.evidence and not is_waiting and Corpus.objects.pooled_versions():
+        enqueue(REFIT)
+
+
+def set_public(check: Release, *, by: User, is_public: bool) -> None:
+    require_reviewer(by)
+    if check.number:
+        raise InputError("A release is always public.")
+    Release.objects.filter(pk=check.pk).update(is_public=is_public)
 
 
 def request_held_out(release: Release, model: str, *, by: User) -> Job:
-    """It costs four fits of that model."""
+    """It costs a fit of that model for each fold."""
     require_reviewer(by)
     if model not in (models := release.specification.formulas):
         raise InputError(f'There is no model "{model}". Choose from {", ".join(models)}.')

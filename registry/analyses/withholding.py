@@ -6,10 +6,12 @@ from typing import Any
 
 from django.conf import settings
 
+from analysis.atlas.results import Atlas
 from analysis.mapping.headlines import SIZES
 from analysis.mapping.levels import EVERYONE, GLOBAL, GROUPINGS, is_person
 from analysis.mapping.results import (
     Comparison,
+    ControlFit,
     CorpusSlope,
     Correlation,
     CultureDistance,
@@ -17,6 +19,7 @@ from analysis.mapping.results import (
     Quantities,
     Results,
     Robustness,
+    Studies,
 )
 from registry.analyses import rows
 from registry.analyses.models import Release
@@ -93,8 +96,28 @@ class Withheld:
     def comparison(self) -> list[Comparison]:
         return [] if self.is_pool else self.release.comparison
 
+    @functools.cached_property
+    def atlas(self) -> Atlas | None:
+        if not (whole := self.release.atlas) or self.is_everything:
+            return None
+        slugs = [corpus.slug for corpus in whole.corpora]
+        versions = shown_in_full(self.visitor).filter(corpus__slug__in=slugs)
+        shown = set(versions.values_list("corpus__slug", "number"))
+        closed = {c.slug for c in whole.corpora if (c.slug, c.version) not in shown}
+        return _without_few(whole, closed, settings.MIN_PUBLIC_SPEAKERS)
+
+    @property
+    def atlas_notice(self) -> str:
+        if self.atlas == self.release.atlas:
+            return ""
+        return (
+            f"Profiles that rest on fewer than {settings.MIN_PUBLIC_SPEAKERS} speakers, whose rows "
+            "are not open to you, are withheld and left out of the pooled figures."
+        )
+
     def applied(self, results: Results) -> Results:
         """What is left of them."""
+        results = results.model_copy(update={"atlas": self.atlas})
         if not self.cells:
             return results
         overall = {"headlines": self.headlines, "comparison": self.comparison}
@@ -105,18 +128,29 @@ class Withheld:
                 "quantities": Quantities(),
                 "folds": {},
             }
-            return results.model_copy(update=overall | nothing)
+            return results.model_copy(update=overall | nothing | dict(Studies()))
         factors = self.release.factors
-        quantities = {name: rows and self._kept(rows) for name, rows in results.quantities}
         left = {
             "factors": factors.model_copy(update={"robustness": self._kept(factors.robustness)}),
             "fits": [
                 fit.model_copy(update={"parameters": self._kept(fit.parameters)})
                 for fit in results.fits
             ],
-            "quantities": Quantities(**quantities),
+            "quantities": self._of_quantities(results.quantities),
+            "controls": list(map(self._of_control, results.controls)),
+            "shows_each_corpus": not any(self.hides("corpus", slug) for slug in self._closed),
         }
         return results.model_copy(update=overall | left)
+
+    def _of_quantities(self, quantities: Quantities) -> Quantities:
+        return Quantities(**{name: rows and self._kept(rows) for name, rows in quantities})
+
+    def _of_control(self, fit: ControlFit) -> ControlFit:
+        left = {
+            "global_mapping": fit.global_mapping and self._kept(fit.global_mapping),
+            "quantities": fit.quantities and self._of_quantities(fit.quantities),
+        }
+        return fit.model_copy(update=left)
 
     def _kept(self, rows: Sequence[Any]) -> list[Any]:
         return [row for row in rows if not self._hides_row(row)]
@@ -132,6 +166,19 @@ class Withheld:
             case Correlation(other=other) if other in self.emotions:
                 return True
         return row.emotion in self.emotions
+
+
+def _without_few(atlas: Atlas, closed: set[str], fewest: int) -> Atlas:
+    """A split goes whole, since a small group is the difference of larger ones."""
+
+    def is_shown(corpus: str, speakers: int) -> bool:
+        return corpus not in closed or speakers >= fewest
+
+    return Atlas(
+        corpora=[corpus for corpus in atlas.corpora if is_shown(corpus.slug, corpus.speakers)],
+        profiles=[row for row in atlas.profiles if is_shown(row.corpus, row.speakers)],
+        group_profiles=[row for row in atlas.group_profiles if is_shown(row.corpus, row.finest)],
+    )
 
 
 @functools.lru_cache(200)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from analysis.emotions import PIVOT
 from registry.catalog import eligibility
 from registry.catalog.facts import Facts
 
@@ -177,6 +178,15 @@ class Version(Facts):
     def in_pool(self) -> bool:
         return bool(self.holding) and eligibility.is_admitted(
             vars(self), comparable=self.data.comparable, obstacle=self.data.obstacle
+        )
+
+    @property
+    def in_atlas(self) -> bool:
+        """Whether it can show how an emotion sounds, be it in the models or not."""
+        if not (data := self.holding):
+            return False
+        return self.in_pool or bool(
+            data.comparable and data.n_speakers and PIVOT in data.measured["emotions"]
         )
 
 

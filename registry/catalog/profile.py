@@ -7,18 +7,25 @@ import numpy as np
 import pandas as pd
 
 from analysis import flags
+from analysis.atlas import measures
 from analysis.features import egemaps
 
 FEWEST = 5  # recordings; the quartiles of fewer say nothing
 QUARTILES = {"low": 0.25, "median": 0.5, "high": 0.75}
 MOST_EMOTIONS = 20
+# By the atlas's measure: the feature, and the title under which its quartiles are stored.
 MEASURES = {
-    egemaps.PITCH: "Pitch (semitones above 27.5 Hz)",
-    "F0semitoneFrom27.5Hz_sma3nz_pctlrange0-2": "Pitch range (semitones)",
-    "equivalentSoundLevel_dBp": "Level (dB re full scale)",
-    "loudnessPeaksPerSec": "Tempo (loudness peaks per second)",
-    "alphaRatioV_sma3nz_amean": "Alpha ratio (dB)",
-    "HNRdBACF_sma3nz_amean": "Harmonics to noise (dB)",
+    "pitch": (egemaps.PITCH, "Pitch (semitones above 27.5 Hz)"),
+    **{
+        name: (measures.MEASURES[name].feature, title)
+        for name, title in {
+            "pitch_range": "Pitch range (semitones)",
+            "level": "Level (dB re full scale)",
+            "tempo": "Tempo (loudness peaks per second)",
+            "alpha_ratio": "Alpha ratio (dB)",
+            "hnr": "Harmonics to noise (dB)",
+        }.items()
+    },
 }
 
 
@@ -52,7 +59,7 @@ def acoustics(recordings: pd.DataFrame, features: pd.DataFrame) -> list[dict[str
         }
         for (emotion, sex), cell in sound.groupby(["emotion", "sex"])
         if len(cell) >= FEWEST
-        for name, measure in MEASURES.items()
+        for name, measure in MEASURES.values()
     ]
 
 
@@ -70,6 +77,11 @@ def withholding(profile: dict[str, Any], fewest: int) -> dict[str, Any]:
         "durations": profile["durations"] if speakers >= fewest else [],
         "acoustics": [row for row in profile["acoustics"] if row["speakers"] >= fewest],
     }
+
+
+def without(profile: dict[str, Any], discredited: list[str]) -> dict[str, Any]:
+    titles = {MEASURES[name][1] for name in discredited}
+    return profile | {"acoustics": [r for r in profile["acoustics"] if r["measure"] not in titles]}
 
 
 def _labelled(recordings: pd.DataFrame) -> pd.DataFrame:

@@ -19,7 +19,7 @@ def publish_version(
     compiled: bool = False,
     announce: bool = True,
 ) -> Version:
-    before = _pooled_holding(corpus)
+    before = _contribution(corpus)
     corpus.current = Version.objects.create(
         corpus=corpus,
         number=corpus.versions.count() + 1,
@@ -30,7 +30,7 @@ def publish_version(
     )
     corpus.withdrawn_at, corpus.withdrawal_reason = None, ""
     corpus.save()
-    if announce and _pooled_holding(corpus) != before:
+    if announce and _contribution(corpus) != before:
         pool_changed.send(Corpus)
     if holding:
         corpus_changed.send(Corpus, corpus=corpus)
@@ -39,15 +39,18 @@ def publish_version(
 
 @transaction.atomic
 def leave_tombstone(corpus: Corpus, reason: str) -> None:
-    was_pooled = _pooled_holding(corpus)
+    had_a_part = _contribution(corpus)
     corpus.withdrawn_at, corpus.withdrawal_reason = timezone.now(), reason
     corpus.save(update_fields=["withdrawn_at", "withdrawal_reason"])
     Holding.objects.filter(versions__corpus=corpus).update(ceiling=Access.NEVER)
-    if was_pooled:
+    if had_a_part:
         pool_changed.send(Corpus)
     corpus_changed.send(Corpus, corpus=corpus)
 
 
-def _pooled_holding(corpus: Corpus) -> int | None:
-    pooled = Corpus.objects.filter(pk=corpus.pk).pooled_versions()
-    return pooled[0].holding_id if pooled else None
+def _contribution(corpus: Corpus) -> tuple[int | None, bool] | None:
+    """What a release would take from it: a holding, and whether that is in the models."""
+    held = Corpus.objects.held().filter(pk=corpus.pk).first()
+    if not (held and held.version.in_atlas and Corpus.objects.pooled_versions()):
+        return None
+    return held.version.holding_id, held.version.in_pool

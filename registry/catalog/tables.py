@@ -13,8 +13,14 @@ from registry.core import storage
 TEXT = "file speaker sex emotion sentence repetition intensity language country".split()
 ANNOTATIONS = [*TEXT, "duration"]
 COLUMNS = dict.fromkeys([*TEXT, "label", "checksum", "flags", "audio"], "str")
-COLUMNS |= {"duration": "float", "id": "int", "speaker_id": "Int64", "position": "int"}
-LOOKUPS = {"speaker": "speaker__code", "sex": "speaker__sex"}
+COLUMNS |= {
+    "duration": "float",
+    "age": "float",
+    "id": "int",
+    "speaker_id": "Int64",
+    "position": "int",
+}
+LOOKUPS = {"speaker": "speaker__code", "sex": "speaker__sex", "age": "speaker__age"}
 
 
 def recordings(holding: Holding, *conditions: Q) -> pd.DataFrame:

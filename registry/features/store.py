@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from analysis.features import sets
@@ -38,6 +39,7 @@ def extract_missing(attempt: Attempt, kind: str, name: str, copies: dict[str, st
     """Within `finishing`, hand out parts of this `kind`. `copies` are stored files, by checksum."""
     places = _locate(name, list(copies))
     batches = Batch.objects.select_for_update().order_by("pk").in_bulk(set(places.values()))
+    batches = {pk: one for pk, one in batches.items() if default_storage.exists(one.file.name)}
     links = [Batch.jobs.through(batch_id=pk, job=attempt.job) for pk in batches]
     Batch.jobs.through.objects.bulk_create(links, ignore_conflicts=True)
     due = [pair for pair in copies.items() if places.get(pair[0]) not in batches]

@@ -118,7 +118,8 @@ def fail(job: Job, error: str, state: JobState = JobState.FAILED) -> None:
     now = timezone.now()
     if not Job.objects.filter(pk=job.pk).open().update(state=state, error=error, ended_at=now):
         return
-    Job.objects.filter(parent=job).open().update(state=JobState.CANCELLED, ended_at=now)
+    parts = Job.objects.filter(Q(parent=job) | Q(parent__parent=job))
+    parts.open().update(state=JobState.CANCELLED, ended_at=now)
     job.refresh_from_db()
     if handler := KINDS[job.kind].on_failure:
         import_string(handler)(job, **job.arguments)

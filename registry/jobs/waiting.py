@@ -48,7 +48,9 @@ class _StandIn:
     def __init__(self, jobs: list[Job]) -> None:
         lines = [job.kind for job in jobs if job.one_at_a_time]
         roots = Job.objects.filter(Q(kind__in=lines) | Q(pk__in=[job.pk for job in jobs])).open()
-        self.jobs = Job.objects.filter(Q(pk__in=roots) | Q(parent__in=roots))
+        self.jobs = Job.objects.filter(
+            Q(pk__in=roots) | Q(parent__in=roots) | Q(parent__parent__in=roots)
+        )
         self.pool = ThreadPoolExecutor(settings.CORES + 2)
         self.running: dict[Future[None], Job] = {}
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sitemaps import Sitemap
 from django.contrib.syndication.views import Feed
 from django.db.models import F
@@ -11,6 +12,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
 from registry.analyses.models import Release
+from registry.analyses.withholding import Withheld
 from registry.catalog.models import Corpus, Version
 
 NEWEST = 30
@@ -19,7 +21,8 @@ NEWEST = 30
 class Pages(Sitemap[str]):
     def items(self) -> list[str]:
         fixed = map(
-            reverse, ("home", "catalog", "coverage", "combine", "latest-release", "api-docs")
+            reverse,
+            ("home", "catalog", "coverage", "combine", "latest-release", "methods", "api-docs"),
         )
         slugs = Corpus.objects.listed().values_list("slug", flat=True)
         numbers = Release.objects.published().values_list("number", flat=True)
@@ -33,6 +36,14 @@ class Pages(Sitemap[str]):
 def _printable(text: str) -> str:
     """XML cannot hold control characters."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _summary(release: Release) -> str:
+    """Feeds are cached and passed on, so it is what anyone may see."""
+    pool, is_open = release.pool, not Withheld(release, AnonymousUser()).is_everything
+    findings = release.evidence.findings if is_open and release.evidence else []
+    answers = (f"{one.asks} {one.answer}. {one.sentence}" for one in findings)
+    return " ".join([*answers, f"{pool.recordings:,} recordings of {pool.speakers:,} speakers."])
 
 
 class News(Feed[Any, None]):
@@ -57,9 +68,7 @@ class News(Feed[Any, None]):
         items += [
             {
                 "title": f"{release}{' (simulated)' * release.has_simulated}",
-                "text": "{recordings:,} recordings of {speakers:,} speakers.".format(
-                    **dict(release.pool)
-                ),
+                "text": _summary(release),
                 "link": release.get_absolute_url(),
                 "at": release.published_at,
             }

@@ -1,7 +1,6 @@
 """Template filters, available in every template."""
 
 import functools
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.utils.safestring import mark_safe
 
 from analysis.emotions import MODELLED_EMOTIONS
 from analysis.mapping.levels import Culture
-from analysis.vocabulary import country_name, language_name
+from analysis.wording import estimated, figure, listed, span
 from registry.catalog import display
 
 register = template.Library()
@@ -42,8 +41,7 @@ def chance(share: float) -> str:
 
 @register.filter
 def signed(value: float, digits: int = 2) -> str:
-    """With a real minus sign, and none on a zero."""
-    return f"{value:z.{digits}f}".replace("-", "−")
+    return figure(value, f".{digits}f")
 
 
 @register.filter
@@ -56,8 +54,7 @@ def roughly(left: timedelta) -> str:
 
 @register.filter
 def culture(code: str) -> str:
-    country, language = Culture.named(code)
-    return f"{language_name(language)} ({country_name(country)})"
+    return Culture.named(code).label
 
 
 @register.filter
@@ -68,10 +65,10 @@ def emotion(name: str) -> str:
     return format_html('<span class="emotion {}">{}</span>', colour, name)
 
 
-@register.filter
-def listed(words: Sequence[str]) -> str:
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+register.filter(listed)
+register.filter(estimated)
+register.filter(figure)
+register.filter(span)
 
 
 @register.filter

@@ -1,12 +1,13 @@
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from registry.intake.models import Purpose
-from registry.pages import feeds, health
+from registry.pages import feeds, health, methods
 from registry.pages.accounts import deletion, tokens
 from registry.pages.catalog import access, combine, corpus, listing
 from registry.pages.findings import files as release_files
-from registry.pages.findings import trial
+from registry.pages.findings import listening, trial
 from registry.pages.findings import views as releases
 from registry.pages.jobs import views as jobs
 from registry.pages.submissions import files, steps
@@ -15,6 +16,8 @@ from registry.pages.submissions import views as submissions
 of_a_release = [
     path("", releases.release, name="release"),
     re_path(f"^(?P<page>{'|'.join(releases.PAGES)})/$", releases.release, name="release-page"),
+    path("emotions/<str:name>/", releases.emotion, name="release-emotion"),
+    path("publish/", jobs.publish_check, name="release-publish"),
     path("explorer/trial/", trial.trial, name="release-trial"),
     path("hold-out/", jobs.hold_out, name="release-hold-out"),
     path("citation.bib", release_files.bibtex, name="release-citation"),
@@ -27,6 +30,12 @@ urlpatterns = [
     path("", releases.home, name="home"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": feeds.Pages}}, "sitemap"),
     path("feed.xml", feeds.News(), name="feed"),
+    path("methods/", methods.methods, name="methods"),
+    re_path(
+        f"^methods/(?P<topic>{'|'.join(methods.TOPICS)})/$", methods.methods, name="methods-topic"
+    ),
+    path("emotions/", RedirectView.as_view(url="/releases/latest/emotions/"), name="emotions"),
+    path("emotions/<slug:name>/", RedirectView.as_view(url="/releases/latest/emotions/%(name)s/")),
     path("health/", health.site, name="health"),
     path("health/work/", health.work, name="health-work"),
     path("token/", tokens.token, name="token"),
@@ -43,6 +52,7 @@ urlpatterns = [
         corpus.citation,
         name="citation",
     ),
+    path("corpora/<slug:slug>/pairs/<slug:emotion>/", listening.pair, name="corpus-pair"),
     path("corpora/<slug:slug>/ask/", access.ask, name="corpus-ask"),
     path("corpora/<slug:slug>/requests/<int:pk>/", access.decide, name="corpus-decide"),
     path("corpora/<slug:slug>/manage/", access.manage, name="corpus-manage"),

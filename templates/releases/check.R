@@ -16,8 +16,8 @@ scores$culture <- paste(scores$country, scores$language, sep = "-")
 
 # Correlation matrices keep brms's default, LKJ(1).
 predictors <- paste0("mu", levels(scores$emotion)[-1])
-priors <- set_prior("normal(0, 1)", class = "b", dpar = predictors) +
-  set_prior("normal(0, 1)", class = "sd", dpar = predictors)
+priors <- set_prior("normal(0, {{ scale }})", class = "b", dpar = predictors) +
+  set_prior("normal(0, {{ scale }})", class = "sd", dpar = predictors)
 fit <- brm(
   formulas[[name]], scores, categorical(), priors,
   cores = parallel::detectCores(), seed = {{ specification.seed }}, control = list(adapt_delta = 0.95)

@@ -5,7 +5,7 @@ import re
 import signal
 import sqlite3
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -35,9 +35,13 @@ def disks(tmp_path):
 
 @contextmanager
 def full(disk, but=0):
-    with (filler := disk / "filler").open("wb") as file:
-        space = os.statvfs(disk)
-        os.posix_fallocate(file.fileno(), 0, space.f_bavail * space.f_frsize - but)
+    """By writing to the end, since the site can take space between a look at it and a claim."""
+    with (filler := disk / "filler").open("wb", buffering=0) as file:
+        with suppress(OSError):
+            while file.write(bytes(4096)):
+                pass
+        assert os.statvfs(disk).f_bavail < 20
+        file.truncate(file.tell() - but)
     yield
     filler.unlink()
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.conf import settings
 
-from analysis.mapping.headlines import HEADLINES
+from analysis.mapping.headlines import CONTROLLED, PAPERS_WAY
 from analysis.mapping.report import Report
 from analysis.mapping.results import Results
 from analysis.mapping.specification import Specification
 from analysis.reading.score_tables import read_table
+from analysis.wording import estimated
 from registry.core.limits import reading_limits
 from registry.management.base import ROUGH, AtlasCommand, showing_progress, writing
 
@@ -45,9 +46,23 @@ class Command(AtlasCommand):
 
 def describe(results: Results) -> str:
     pool, values = results.pool, results.headlines
-    lines = ["Some of the data is simulated."] * any(corpus.simulated for corpus in pool.corpora)
-    overall = (headline for headline in HEADLINES if "uar" not in headline.name)
-    lines += [f"{h.label}: {text}" for h in overall if (text := h.among(values))]
+    lines = ["Some of the data is simulated."] * pool.has_simulated
+    if evidence := results.evidence:
+        lines += [f"{one.asks} {one.answer}. {one.sentence}" for one in evidence.findings]
+    lines += [f"{h.label}: {text}" for h in CONTROLLED if (text := h.among(values))]
+    lines += [
+        f"New {test.unseen}, {test.classifier}: "
+        + (f"mean recall {estimated(test.uar, '.1%')}" if test.uar else str(test.obstacle))
+        for test in results.recognition
+    ]
+    audited = results.atlas.corpora if results.atlas else []
+    lines += [f"{corpus.name}: {note.message}" for corpus in audited for note in corpus.audit]
+    lines += ["", "The paper’s way, which bears no conclusion:"]
+    lines += [
+        f"{h.label}: {text}" + (f" (with no effect: {h.without_effect(results)})" * bool(h.control))
+        for h in PAPERS_WAY
+        if "uar" not in h.name and (text := h.among(values))
+    ]
     lines += [f"In-sample UAR, {name}: {fit.uar:.1%}" for name, fit in results.summaries.items()]
     lines += [
         f"Held-out UAR, {name}: {test.obstacle or format(test.uar, '.1%')}"

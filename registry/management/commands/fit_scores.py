@@ -30,7 +30,7 @@ class Command(AtlasCommand):
     def handle(self, table: Path, out: Path, seed: int, **options: Any) -> None:
         name = options["model"] or "formula"
         formula = Formula.parse(PAPER_FORMULAS.get(name) or options["formula"])
-        design = arrange(read_scores(table, reading_limits()), formula)
+        design = arrange(scores := read_scores(table, reading_limits()), formula)
         # PyMC takes seconds to import, which a bad table need not wait for.
         from analysis.mapping.quantities.predictive import predict
         from analysis.mapping.quantities.summary import summarise
@@ -38,7 +38,7 @@ class Command(AtlasCommand):
 
         with writing(out) as file, showing_progress("Fitting") as progress:
             fitted = fit(design, abs(seed), progress)
-            summary = summarise(name, fitted, predict(fitted.posterior))
+            summary = summarise(name, fitted, predict(fitted.posterior), scores)
             file.write(ModelReport.of(summary, name).model_dump_json(indent=1))
         if not fitted.converged:
             raise CommandError(f"The fit in {out} did not converge: {'; '.join(fitted.faults)}.")

@@ -16,9 +16,14 @@ class Command(AtlasCommand):
         check = parser.add_argument_group("a sensitivity check, which replaces no release")
         check.add_argument("--without", nargs="+", metavar="SLUG", help="leave out these corpora")
         check.add_argument("--centred", action="store_true", help="centre features within corpora")
+        check.add_argument(
+            "--own-baseline", action="store_true", help="centre them within speakers"
+        )
+        check.add_argument("--prior-scale", type=float, default=1, help="a factor on every prior")
 
     def handle(self, **options: Any) -> None:
-        job = request_refit(by=prepare(), without=options["without"], centred=options["centred"])
+        variant = {k: options[k] for k in ("without", "centred", "own_baseline", "prior_scale")}
+        job = request_refit(by=prepare(), **variant)
         if options["wait"]:
             self.finish_refit(job)
         else:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from registry import demo
+from registry.analyses.services import refit_if_outdated
 from registry.installation import generated_password, prepare
 from registry.jobs.attempts import repeating
 from registry.jobs.supervisor import supervising
@@ -40,6 +41,7 @@ class Command(AtlasCommand):
                 f"Port {port} of {host} cannot be used ({error}). Choose another with --port."
             ) from error
         admin = prepare()
+        refit_if_outdated()
         address = f"http://{host}:{getattr(server, 'effective_port', port)}"
         settings.SITE_URL = os.environ.setdefault("SITE_URL", address).rstrip("/")
         password = None if settings.PUBLIC else generated_password(admin)

@@ -4,6 +4,9 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
+
+from registry.analyses.services import refit_if_outdated
 from registry.celery import app
 from registry.installation import prepare
 from registry.jobs.kinds import QUEUES
@@ -26,12 +29,22 @@ class Command(AtlasCommand):
         if attached:
             threading.Thread(target=_follow_parent, daemon=True).start()
         prepare()
+        if queue == "fit":
+            refit_if_outdated()
+            if settings.DEMO:  # its first refit is half a minute away
+                threading.Thread(target=_compile_kernel, daemon=True).start()
         if queue == "benchmark" and hasattr(os, "nice"):
             os.nice(NICENESS)  # before its threads start, since they inherit it
         # Threads suffice: decoders run in child processes, and the sampler releases the GIL.
         pool = ["--pool", "threads", "--concurrency", str(threads_for(queue))]
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.worker_main(["--quiet", "worker", "--queues", queue, *pool, *alone])
+
+
+def _compile_kernel() -> None:
+    from analysis.mapping.sampling.fit import warm_up  # PyMC takes seconds to import
+
+    warm_up()
 
 
 def _follow_parent() -> None:

@@ -20,7 +20,7 @@ from registry.catalog.exports.streams import as_zip
 from registry.catalog.models import Corpus, Sex
 from registry.catalog.selecting import RecordingsForm
 from registry.pages.catalog import charts
-from registry.pages.findings.reliability import corpus_deviations
+from registry.pages.findings import departures
 from registry.pages.streaming import download, send_audio
 
 PAGE_SIZE = 30
@@ -42,10 +42,11 @@ def corpus(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if holding := version.holding:
         shown = profile.withholding(holding.profile, fewest_speakers(visitor, found))
+        studied = departures.of_corpus(found, visitor)
         context |= {
-            "charts": _charts(json.dumps(shown)),
+            "charts": _charts(json.dumps(profile.without(shown, studied.get("discredited", [])))),
             "withholds": shown != holding.profile,
-            "corpus_deviations": corpus_deviations(found, visitor),
+            "studied": studied,
             "may_listen": holding.has_audio and may_read(visitor, found, "audio"),
             "may_see": may_read(visitor, found, "table"),
             "asked": found.requests.filter(person_id=visitor.pk or 0).first(),

@@ -65,7 +65,7 @@ def _report(findings: Findings) -> ReleaseReport:
     return ReleaseReport.of(
         findings.shown,
         **dict(_summary(findings)),
-        withheld=findings.withheld.notice or None,
+        withheld=findings.withheld.notice or findings.withheld.atlas_notice or None,
         changes=(has_figures and history.changes(findings)) or Nothing(),
         trees=trees.grow(findings) if has_figures else None,
         history=history.milestones(findings),

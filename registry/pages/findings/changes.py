@@ -7,13 +7,13 @@ from django.http import HttpRequest
 
 from analysis.congruence import COMPARABLE
 from analysis.mapping.changes import Changes
-from analysis.mapping.headlines import HEADLINES, Headline
+from analysis.mapping.headlines import HEADLINES, Headline, has_controls
 from analysis.mapping.results import Figures, Parameter
 from registry.analyses import history
 from registry.analyses.findings import Findings
 from registry.analyses.history import Milestone
 from registry.pages.charts import Records
-from registry.pages.findings import charts
+from registry.pages.findings import charts, checks
 from registry.pages.findings.names import factor_labels
 
 
@@ -24,6 +24,7 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     milestones, slopes = history.milestones(findings), findings.shown.global_mapping()
     before = next(row.headlines for row in milestones if row.number == changed.previous)
     context = {
+        "held": checks.verdicts_held(findings),
         "limit": COMPARABLE,
         "factors": [dict(pair) | {"label": labels[pair.factor]} for pair in changed.factors],
         "changed_factors": [pair.factor for pair in changed.factors if not pair.comparable],
@@ -46,7 +47,8 @@ def _compared(
     headline: Headline, earlier: Figures, later: Figures, changed: Changes
 ) -> dict[str, str]:
     row = {"label": headline.label, "now": headline.among(later), "before": headline.among(earlier)}
-    if headline.rests_on_factors and not changed.same_factors:
+    is_remeasured = headline.needs_controls and has_controls(earlier) != has_controls(later)
+    if is_remeasured or (headline.rests_on_factors and not changed.same_factors):
         return row | {"before": "", "change": "not comparable"}
     now, before = later.get(headline.name), earlier.get(headline.name)
     if now is None or before is None:
@@ -74,7 +76,11 @@ def _shifts(changed: Changes, slopes: list[Parameter], labels: dict[str, str]) -
 def _history(headline: Headline, milestones: list[Milestone]) -> charts.Spec | None:
     runs = accumulate(headline.rests_on_factors and not row.same_factors for row in milestones)
     rows = [
-        {"release": row.number, "value": value, "run": int(run)}
+        {
+            "release": row.number,
+            "value": value,
+            "run": f"{run:d} {headline.needs_controls and has_controls(row.headlines)}",
+        }
         for row, run in zip(milestones, runs, strict=True)
         if (value := row.headlines.get(headline.name)) is not None
     ]

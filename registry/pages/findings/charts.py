@@ -1,6 +1,7 @@
 """The kinds of chart on a release's pages."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 
 from analysis.trees import Join, Leaf
 from registry.pages.charts import (
@@ -15,6 +16,7 @@ from registry.pages.charts import (
     mark,
     quantity,
     rule,
+    styled,
     ticks,
     tooltip,
 )
@@ -52,6 +54,7 @@ def intervals(
     domain: Sequence[float] = (),
     layout: str = ".2f",
     band: dict[str, float] | None = None,
+    line: float = 0,
 ) -> Spec:
     """A `mean` with its `low` and `high` for each `label`, before any `band` of the same."""
     values, colour = _coloured(rows, "label", "mean", "low", "high")
@@ -66,7 +69,7 @@ def intervals(
         "x2": {"field": "high"},
     }
     layers = [
-        rule("x", 0),
+        rule("x", line),
         mark("rule", shared | ends, strokeWidth=2),
         mark("circle", shared | {"x": quantity("mean")}, size=80, opacity=1),
     ]
@@ -74,6 +77,76 @@ def intervals(
         shade = mark("rect", ends, color=INK, opacity=0.08) | {"data": data([band], "low", "high")}
         layers[:0] = [shade, rule("x", band["mean"], **DASHED)]
     return finish({"data": values, "layer": layers}, 24 * len(rows), description)
+
+
+def forest(rows: Records, description: str, unit: str) -> Spec:
+    """A `mean` for each `label` and any `group`, with an interval if it has one.
+
+    That of `two` speakers or corpora can be ten times the others, so it is let run off the edge.
+    """
+    rows = [
+        {"group": "", "is_pooled": False, "two": row.get("speakers") == 2} | row for row in rows
+    ]
+    sure = [row for row in rows if row["low"] is not None and not row["two"]]
+    ends = [0, *(row["mean"] for row in rows), *(r[end] for r in sure for end in ("low", "high"))]
+    margin = 0.05 * (max(ends) - min(ends)) or 1
+    scale = {"domain": [min(ends) - margin, max(ends) + margin], "nice": False}
+    labels, groups = each(rows, "label"), sorted(each(rows, "group"))
+    shared = {
+        "y": category("label", labels),
+        "color": {"condition": {"test": "datum.is_pooled", "value": INK}} | emotion_colour(rows),
+        "tooltip": tooltip("label group" if any(groups) else "label", "mean low high", ".2f"),
+    }
+    point: Spec = {
+        "x": quantity("mean"),
+        "shape": {"condition": {"test": "datum.is_pooled", "value": "diamond"}, "value": "circle"},
+    }
+    if any(groups):
+        shared["yOffset"] = category("group", scale={"domain": groups, "paddingOuter": 0.8})
+        point["shape"] = styled("group", dict(zip(groups, cycle(LEVEL_SHAPES), strict=False)))
+    x = quantity("low", scale=scale, title=f"{unit}, with 95% interval", axis=ticks(".1f"))
+    chart = {
+        "data": data(rows, "label", "group", "emotion", "is_pooled", "mean", "low", "high"),
+        "layer": [
+            rule("x", 0),
+            mark("rule", shared | {"x": x, "x2": {"field": "high"}}, strokeWidth=2, clip=True),
+            mark("point", shared | point, filled=True, size=80, opacity=1),
+        ],
+    }
+    return finish(chart, (12 + 12 * len(groups)) * len(labels), description)
+
+
+def contours(rows: Records, description: str) -> Spec:
+    """`hertz` by `seconds` for each `emotion`. Each voiced `stretch` is a line of its own."""
+    scale = {"type": "log", "nice": False, "padding": 10}
+    encoding = {
+        "x": quantity("seconds", title="seconds", axis={"tickCount": 5, "grid": False}),
+        "y": quantity("hertz", title="pitch (Hz)", scale=scale, axis={"tickCount": 5}),
+        "detail": category("stretch"),
+        "color": emotion_colour(rows) | {"legend": {}},
+    }
+    chart = mark("line", encoding, strokeWidth=2.5, strokeCap="round")
+    values = data(rows, "emotion", "stretch", "seconds", "hertz")
+    return finish(chart | {"data": values}, 170, description)
+
+
+def calibration(bins: Records, description: str) -> Spec:
+    def share(field: str, title: str) -> Spec:
+        return quantity(field, title=title, scale={"domain": [0, 1]}, axis=ticks("%", 4))
+
+    place = {"x": share("confidence", "probability given"), "y": share("accuracy", "share right")}
+    diagonal = data(
+        [{"confidence": end, "accuracy": end} for end in (0, 1)], "confidence", "accuracy"
+    )
+    details = {
+        "size": quantity("recordings", legend=None, scale={"range": [10, 300]}),
+        "tooltip": [*tooltip("", "confidence accuracy", ".0%"), quantity("recordings")],
+    }
+    layers = [
+        mark("line", place, color=MUTED, strokeWidth=1, **DASHED) | {"data": diagonal},
+        mark("circle", place | details, color=ACCENT, opacity=0.9),
+    ]
+    return finish({"data": {"values": bins}, "layer": layers}, 190, description)
 
 
 def heatmap(

@@ -35,7 +35,7 @@ def summary(request: HttpRequest, key: str, name: str) -> HttpResponseBase:
     if table is None or table.empty:
         raise Http404
     reply = _send(findings.release, f"{name}.csv", as_csv([table]))
-    whole = downloads.summaries(findings.whole)[name] if findings.withheld.cells else table
+    whole = downloads.summaries(findings.whole)[name] if findings.shown != findings.whole else table
     reply["Atlas-Rows-Withheld"] = len(whole) - len(table)
     return reply
 

@@ -5,38 +5,65 @@ from typing import Any
 import pandas as pd
 from django.http import HttpRequest
 
+from analysis.emotions import in_order
+from analysis.mapping.evidence.results import Question
 from analysis.mapping.levels import GLOBAL, GROUPINGS
-from analysis.mapping.results import Variability
+from analysis.mapping.quantities import figures
+from analysis.mapping.results import Results, Variability
+from analysis.wording import figure
 from registry.analyses.findings import Findings
 from registry.pages.charts import Records
-from registry.pages.findings import charts
-from registry.pages.formatting import listed
+from registry.pages.findings import charts, verdicts
+
+DIFFERENCES: dict[Question, str] = {
+    "speakers_differ": "speakers",
+    "sexes_differ": "sexes",
+    "corpora_differ": "corpora",
+    "cultures_differ": "cultures",
+}
+QUANTITIES = {
+    "contribution": ("Contribution", ".0%"),
+    "variability": ("Variability of the slopes", ".2f"),
+    "correlation": ("Correlation of two groups’ mappings", ".2f"),
+}
 
 
-def sources(findings: Findings) -> str:
-    if not (model := findings.specification.generalisability):
-        return "What each level contributes was not computed."
-    if not (shares := findings.whole.level_shares):
-        pivot = findings.specification.pivot
-        return f"The {model} model predicts every recording as {pivot}, so nothing is apportioned."
-    shared = shares.pop(GLOBAL)
-    others = [f"{level} {shares[level]:.0%}" for level in sorted(shares, key=lambda k: -shares[k])]
-    return (
-        f"The global mapping makes up {shared:.0%} of the {model} model’s predictions. The rest "
-        f"comes from {listed(others)}."
-    )
+def _likeness(findings: Findings) -> dict[str, Any]:
+    answers = {name: verdicts.answer(findings, question) for question, name in DIFFERENCES.items()}
+    rows = [dict(a.effect) | {"label": name} for name, a in answers.items() if a and a.effect]
+    axis = "correlation, with 95% interval"
+    return {
+        "answers": list(filter(None, answers.values())),
+        "likeness": rows and charts.intervals(rows, "How alike a group’s members depart", axis),
+    }
+
+
+def _beside(results: Results, model: str, levels: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Each quantity of the paper's, and what it is under one mapping for everyone."""
+    own = figures.of(results.summaries[model], results.quantities)
+    control = fit.figures if (fit := results.control("one_mapping", model)) else {}
+
+    def text(value: float | None, layout: str) -> str:
+        return "not computed" if value is None else figure(value, layout)
+
+    return [
+        (f"{label}: {level}", text(own[name], layout), text(control.get(name), layout))
+        for quantity, (label, layout) in QUANTITIES.items()
+        for level in levels
+        if (name := f"{quantity}_{level}") in own
+    ]
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     specification, found = findings.specification, findings.shown.quantities
     if not specification.generalisability:
-        return {"sources": sources(findings)}
+        return _likeness(findings)
     formula = specification.formulas[specification.generalisability]
     levels = (GLOBAL, *formula.levels)
     rows = sorted(map(dict, found.contribution or ()), key=lambda row: levels.index(row["level"]))
     varying = {row.level for row in found.variability or ()}
-    return {
-        "sources": sources(findings),
+    return _likeness(findings) | {
+        "beside": _beside(findings.whole, specification.generalisability, levels),
         "formula": formula,
         "single": [_plural(level) for level in formula.varying_slopes if level not in varying],
         "contributions": [
@@ -61,16 +88,17 @@ def _plural(level: str) -> str:
 def _variability(spreads: list[Variability]) -> dict[str, Any]:
     table = pd.DataFrame(map(dict, spreads))
     table["factor"] = table.term
-    means = table.groupby("level")["mean"].mean().sort_values(ascending=False)
+    common = {row.emotion for row in figures.on_common_emotions(spreads)}
+    comparable = {"factor": table[table.emotion.isin(common)], "emotion": table}
 
     def averaged(by: str) -> charts.Spec:
-        rows = table.groupby([by, "level"], sort=False)["mean"].mean()
+        rows = comparable[by].groupby([by, "level"], sort=False)["mean"].mean()
         rows = rows.rename_axis(["label", "level"]).reset_index(name="value")
         return charts.by_level(rows.to_dict("records"), f"Variability by {by}", "SD of the slopes")
 
     return {
-        "ranked": listed([f"{_plural(level)} ({mean:.2f})" for level, mean in means.items()]),
-        "averages": {by: averaged(by) for by in ("factor", "emotion")},
+        "common": in_order(common),
+        "averages": {by: averaged(by) for by, rows in comparable.items() if len(rows)},
         "cells": {
             _plural(level): charts.heatmap(
                 list(zip(cells.term, cells.emotion, cells["mean"], strict=True)),

@@ -48,7 +48,10 @@ def group_label(release: Release, level: str, code: str) -> str:
 
 
 def corpus_labels(release: Release) -> dict[str, str]:
+    return distinct_labels({corpus.slug: corpus.name for corpus in release.pool.corpora})
+
+
+def distinct_labels(names: dict[str, str]) -> dict[str, str]:
     """By slug. Two corpora of one name get their slugs too, or a chart would merge them."""
-    names = {corpus.slug: corpus.name for corpus in release.pool.corpora}
     every = list(names.values())
     return {slug: n if every.count(n) == 1 else f"{n} ({slug})" for slug, n in names.items()}

@@ -1,22 +1,24 @@
-"""The first page: the three findings in a sentence each, and the headline figures."""
+"""The first page: the five answers, and the paper's figures beside their controls."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
-from analysis.mapping.headlines import HEADLINES
+from analysis.mapping.headlines import PAPERS_WAY
 from registry.analyses.findings import Findings
-from registry.pages.findings import generalisability, reliability, specificity
+from registry.pages.findings import checks, reliability, specificity, verdicts
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
-    values = findings.release.headlines
-    return {
-        "agreement": reliability.agreement(findings),
-        "ranking": specificity.ranking(findings),
-        "culture_effect": specificity.culture_effect(findings),
-        "new_speakers": specificity.new_speakers(findings),
-        "sources": generalisability.sources(findings),
+    release, results = findings.release, findings.whole
+    own = results.own_baseline
+    return verdicts.context(findings) | {
+        "own_transfer": own and own.finding("mapping_transfers"),
+        "candidates": verdicts.candidates(release),
+        "held": checks.verdicts_held(findings),
         "caveats": specificity.caveats(findings),
-        "headlines": [(headline, headline.among(values)) for headline in HEADLINES],
+        "coverage": reliability.coverage(findings),
+        "headlines": [
+            (h, h.among(release.headlines), h.without_effect(results)) for h in PAPERS_WAY
+        ],
     }

@@ -1,67 +1,77 @@
 """The global mapping, each corpus's, and how far they agree."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest
 
 from analysis.mapping.formulas import FACTORS
-from analysis.mapping.quantities.reliability import FEWEST_CORPORA
+from analysis.mapping.quantities import figures
+from analysis.mapping.results import GlobalCoefficient, Quantities, Results
 from registry.analyses.findings import Findings
-from registry.analyses.models import Release
-from registry.catalog.access import Visitor
-from registry.catalog.models import Corpus
-from registry.pages.charts import Records
-from registry.pages.findings import charts
+from registry.pages.findings import charts, verdicts
 from registry.pages.findings.names import corpus_labels, factor_labels, model_labels
 
 AXIS = "log odds per SD"
-# Higgins and Thompson call 25% low, 50% moderate and 75% high.
-VERDICTS = {
-    0.75: "The corpora disagree strongly on the mapping",
-    0.5: "The corpora disagree on the mapping",
-    0.25: "The corpora disagree somewhat on the mapping",
-    0: "The corpora largely agree on the mapping",
+WITH_SPEAKERS = "with speakers"  # no model's name has a space
+BESIDE = {
+    "median_heterogeneity": "Median I²",
+    "clear_departures": "Departures from the global slope that exclude zero",
 }
 
 
-def agreement(findings: Findings) -> str:
-    if not findings.specification.reliability:
-        return "How far the corpora agree was not computed."
-    if (median := findings.release.headlines.get("median_heterogeneity")) is None:
-        return (
-            f"How far corpora agree cannot be said yet: I² needs an emotion that {FEWEST_CORPORA} "
-            "corpora share."
-        )
-    verdict = next(words for least, words in VERDICTS.items() if median >= least)
+def coverage(findings: Findings) -> str:
+    """Which slopes the median I² is of."""
+    if not (count := len(findings.whole.quantities.i_squared)):
+        return ""
+    every = len(FACTORS) * (len(findings.emotions) - 1)
+    if count == every:
+        return f"The median I² is of all {every} slopes."
     return (
-        f"{verdict}: for the median slope, {median:.0%} of the variation between them is beyond "
-        "what sampling error explains (I²)."
+        f"The median I² is of {count} of the {every} slopes: those of the emotions that three "
+        "corpora or more have."
     )
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     results, labels = findings.shown, factor_labels(findings)
+    found = {"finding": verdicts.answer(findings, "corpora_differ")}
+    if not (default := results.mapping_model):
+        return found
     fitted = model_labels(findings.release).items()
     models = {name: label for name, label in fitted if results.global_mapping(name)}
-    if not (default := results.mapping_model):
-        return {"agreement": agreement(findings)}
-    model = (
-        asked if (asked := request.GET.get("model", "")) in models else results.original(default)
-    )
+    default, quantities = results.original(default), results.quantities
+    mappings: dict[str, Sequence[GlobalCoefficient]] = {
+        n: results.global_mapping(n) for n in models
+    }
+    if (fit := results.with_speakers) and fit.global_mapping and fit.quantities:
+        models = {WITH_SPEAKERS: f"{fit.model} and speaker"} | models
+        default, quantities, mappings[WITH_SPEAKERS] = (
+            WITH_SPEAKERS,
+            fit.quantities,
+            fit.global_mapping,
+        )
+    model = asked if (asked := request.GET.get("model", "")) in models else default
     factor = asked if (asked := request.GET.get("factor", "")) in labels else FACTORS[0]
-    mapping = results.global_mapping(model)
-    slopes = [dict(row) | {"label": row.emotion} for row in mapping]
-    cells = [(labels[term], emotion, value) for (emotion, term), value in results.i_squared.items()]
+    is_controlled = default == WITH_SPEAKERS and model != results.specification.reliability
+    if not is_controlled:
+        default, quantities = results.original(results.mapping_model), results.quantities
+    slopes = [dict(row) | {"label": row.emotion} for row in mappings[model]]
+    cells = [(labels[term], emotion, i) for (emotion, term), i in quantities.i_squared.items()]
     grid: dict[str, Any] = {"rows": list(labels.values()), "columns": findings.mapped_emotions}
-    return {
-        "agreement": agreement(findings),
+    formula = results.specification.formulas.get(model)
+    return found | {
+        "beside": _beside(findings.whole),
+        "coverage": coverage(findings),
         "models": models,
         "model": model,
         "model_label": models[model],
+        "has_speakers": not formula or "speaker" in formula.varying_slopes,
+        "is_controlled": is_controlled,
         "factor": factor,
         "factor_label": labels[factor],
         "slopes": slopes,
-        "clear": sum(row.excludes_zero for row in mapping),
+        "clear": sum(row.excludes_zero for row in mappings[model]),
         "global_charts": {
             label: charts.intervals(
                 [row for row in slopes if row["term"] == key],
@@ -71,24 +81,41 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
             )
             for key, label in labels.items()
         },
-        "corpus_charts": _by_corpus(findings, factor),
+        "corpus_charts": _by_corpus(findings, factor, mappings[default], quantities),
         "heterogeneity": cells and charts.heatmap(cells, "I²", (0, 1), layout=".0%", **grid),
     }
 
 
-def _by_corpus(findings: Findings, factor: str) -> list[dict[str, Any]]:
+def _beside(results: Results) -> dict[str, list[float | None]]:
+    """With a speaker level, the paper's way, and the paper's way with no effect."""
+    if not (model := results.specification.reliability):
+        return {}
+    own = figures.of(results.summaries[model], results.quantities)
+    controlled, dealt = (
+        fit.figures if fit else {}
+        for fit in (results.with_speakers, results.control("dealt", model))
+    )
+    return {
+        label: [column.get(name) for column in (controlled, own, dealt)]
+        for name, label in BESIDE.items()
+        if name in own and len(results.pool.corpora) > 1
+    }
+
+
+def _by_corpus(
+    findings: Findings, factor: str, mapping: Sequence[GlobalCoefficient], quantities: Quantities
+) -> list[dict[str, Any]]:
     names, label = corpus_labels(findings.release), factor_labels(findings)[factor]
-    bands = [dict(row) for row in findings.shown.global_mapping() if row.term == factor]
+    bands = [dict(row) for row in mapping if row.term == factor]
     rows = [
         dict(row) | {"label": names[row.corpus]}
-        for row in findings.shown.quantities.corpus_mappings or ()
+        for row in quantities.corpus_mappings or ()
         if row.term == factor
     ]
-    i_squared = findings.shown.i_squared
     return [
         {
             "emotion": band["emotion"],
-            "i_squared": i_squared.get((band["emotion"], factor)),
+            "i_squared": quantities.i_squared.get((band["emotion"], factor)),
             "chart": charts.intervals(
                 [row for row in rows if row["emotion"] == band["emotion"]],
                 f"{label} for {band['emotion']}, by corpus",
@@ -100,26 +127,3 @@ def _by_corpus(findings: Findings, factor: str) -> list[dict[str, Any]]:
         for band in bands
         if any(row["emotion"] == band["emotion"] for row in rows)
     ]
-
-
-def corpus_deviations(corpus: Corpus, visitor: Visitor) -> dict[str, Any]:
-    """For a corpus's own page: where it departs from the current release's global mapping."""
-    release = Release.objects.published().defer("changes").first()
-    if not release or not release.versions.filter(holding=corpus.version.holding).exists():
-        return {}
-    findings = Findings(release, visitor)
-    labels = factor_labels(findings)
-    deviations = findings.shown.quantities.corpus_deviations or ()
-    rows = [row for row in deviations if row.corpus == corpus.slug]
-    if not rows or len(release.pool.corpora) < 2:
-        return {}
-    clear: Records = [dict(row) | {"factor": labels[row.term]} for row in rows if row.excludes_zero]
-    most = max(1, *(abs(row.mean) for row in rows))
-    chart = charts.heatmap(
-        [(labels[row.term], row.emotion, row.mean) for row in rows],
-        "Departures from the global mapping",
-        (-most, most),
-        texts=[f"{row.mean:+.1f}" * row.excludes_zero for row in rows],
-    )
-    clear.sort(key=lambda row: -abs(row["mean"]))
-    return {"release": release, "count": len(rows), "clear": clear, "chart": chart}

@@ -1,27 +1,18 @@
-"""The models compared: on the recordings that they saw, and on speakers that they did not."""
+"""The models compared in the paper's way, beside what that gives with no effect."""
 
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest
 
-from analysis.mapping.headlines import PAPER
-from analysis.mapping.results import HeldOut
+from analysis.mapping.headlines import PAPER, PAPERS_WAY, lead_without_effect, uar_without_effect
+from analysis.mapping.results import Results
 from analysis.mapping.specification import SVM
-from registry.analyses.apps import HOLD_OUT
 from registry.analyses.findings import Findings
 from registry.analyses.models import Release
-from registry.jobs.models import Job
-from registry.pages.findings import charts
+from registry.pages.findings import charts, verdicts
 from registry.pages.findings.names import meaning, model_label, model_labels
 from registry.pages.formatting import listed
-
-CLEAR = 2  # standard errors by which two models must differ to be ranked in words
-
-
-def _gap(gap: float, error: float) -> str:
-    return f"{abs(gap):,.0f} in WAIC (standard error {error:,.0f})"
 
 
 def ranking(findings: Findings) -> str:
@@ -29,50 +20,18 @@ def ranking(findings: Findings) -> str:
     if len(release.comparison) < 2:
         return "There is only one model, so none is compared."
     best, second = release.comparison[:2]
-    gap, error = second.waic_difference, second.waic_difference_se
-    label, formula = model_label(release, best.model), release.specification.formulas[best.model]
-    if gap <= CLEAR * error:
-        return (
-            f"The {label} and {model_label(release, second.model)} models predict about equally "
-            f"well: they differ by {_gap(gap, error)}."
-        )
     return (
-        f"The {label} model, in which {meaning(formula)}, predicts best: it is ahead of the next "
-        f"by {_gap(gap, error)}."
+        f"On further recordings of the same speakers, the {model_label(release, best.model)} model "
+        f"has the best WAIC, {second.waic_difference:,.0f} ahead of the next (standard error "
+        f"{second.waic_difference_se:,.0f})."
     )
 
 
-def culture_effect(findings: Findings) -> str:
-    """From a model that differs from the baseline in nothing but a mapping for each culture."""
-    release, formulas = findings.release, findings.specification.formulas
-    if len(release.pool.cultures) < 2:
-        return "The pool has one culture, so it says nothing of differences between cultures."
-    baseline = formulas.get(findings.specification.baseline or "")
-    wanted = baseline and replace(baseline, varying_slopes=("culture",))
-    names = {release.original(name) for name in formulas if formulas[name] == wanted}
-    row = next((row for row in release.comparison if row.model in names), None)
-    if not row or row.waic_gain is None or row.waic_gain_se is None:
-        return ""
-    gain, error = row.waic_gain, row.waic_gain_se
-    if gain > CLEAR * error:
-        return (
-            f"A mapping for each culture predicts better than one for all, by {_gap(gain, error)}."
-        )
-    return (
-        "A mapping for each culture does not predict clearly better than one for all: it is "
-        f"{'ahead' if gain > 0 else 'behind'} by {_gap(gain, error)}."
-    )
-
-
-def new_speakers(findings: Findings) -> str:
-    name, svm = findings.specification.baseline, findings.shown.held_out_uar(SVM)
-    if (baseline := findings.shown.held_out.get(name or "", HeldOut())).uar is None:
-        return f"The UAR on new speakers was not measured. {baseline.obstacle or ''}".strip()
-    beside = "" if svm is None else f" and a linear SVM {svm:.1%}"
-    return (
-        f"For new speakers, the {name} model has a mean recall (UAR) of {baseline.uar:.1%}"
-        f"{beside}; chance is {1 / len(findings.emotions):.1%}."
-    )
+def _without_effect(results: Results, model: str) -> dict[str, Any]:
+    if (lead := lead_without_effect(model, "waic", results)) is None:
+        return {}
+    pool = "speakers dealt" if results.control("dealt", model) else "one mapping"
+    return {"pool": pool, "gain": -lead, "uar": uar_without_effect(model, results)}
 
 
 def caveats(findings: Findings) -> list[str]:
@@ -97,7 +56,7 @@ def caveats(findings: Findings) -> list[str]:
     return found
 
 
-def comparison_chart(release: Release, criterion: str = "waic") -> charts.Spec:
+def _comparison(release: Release, criterion: str) -> charts.Spec:
     rows = [
         {
             "label": model_label(release, row.model),
@@ -130,13 +89,15 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
 
     return {
         "ranking": ranking(findings),
-        "culture_effect": culture_effect(findings),
-        "new_speakers": new_speakers(findings),
+        "finding": verdicts.answer(findings, "cultures_differ"),
+        "candidates": verdicts.candidates(release),
+        "guessing": next(h for h in PAPERS_WAY if h.needs_controls).without_effect(findings.whole),
         "caveats": caveats(findings),
         "formulas": [(name, meaning(f), f) for name, f in release.specification.formulas.items()],
-        "charts": [comparison_chart(release, criterion) for criterion in ("waic", "loo")],
+        "charts": [_comparison(release, criterion) for criterion in ("waic", "loo")],
         "models": [
             with_matrix(row.model, dict(summaries[row.model]) | dict(row), "in-sample", "uar")
+            | {"control": _without_effect(findings.shown, row.model)}
             for row in release.comparison
         ],
         "held_out": [
@@ -144,6 +105,4 @@ def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
             for name in (*labels, SVM)
             if name in held_out
         ],
-        "unmeasured": {name: label for name, label in labels.items() if name not in held_out},
-        "measuring": Job.objects.filter(kind=HOLD_OUT, arguments__release_id=release.pk).open(),
     }

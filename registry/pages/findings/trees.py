@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 from django import forms
@@ -14,7 +15,7 @@ from registry.analyses import trees
 from registry.analyses.findings import Findings
 from registry.analyses.models import Distances
 from registry.core.limits import reading_limits
-from registry.pages.findings import charts
+from registry.pages.findings import charts, verdicts
 from registry.pages.findings.names import group_label
 
 TITLES = {"language": "Languages", "country": "Countries", "culture": "Fitted mappings"}
@@ -63,4 +64,12 @@ def _panel(findings: Findings, level: str, grown: trees.Tree) -> dict[str, Any]:
 
 
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
-    return {"panels": [_panel(findings, level, grown) for level, grown in trees.grow(findings)]}
+    results = findings.whole
+    control = results.control("one_mapping", results.specification.generalisability)
+    distances = [row.distance for row in findings.shown.quantities.culture_distances or ()]
+    return {
+        "panels": [_panel(findings, level, grown) for level, grown in trees.grow(findings)],
+        "finding": verdicts.answer(findings, "cultures_differ"),
+        "distance": distances and fmean(distances),
+        "without_effect": control and control.figures.get("culture_distance"),
+    }

@@ -18,32 +18,48 @@ from registry.catalog.models import Corpus
 from registry.intake.models import PUBLISHING, Submission
 from registry.pages.common import reload_page
 from registry.pages.findings import (
+    audit,
     changes,
+    checks,
     diagnostics,
     downloads,
+    emotions,
     explorer,
     factors,
     generalisability,
     overview,
     pool,
+    recognition,
     reliability,
     specificity,
     trees,
+    verdicts,
 )
 
 PAGES = {
     "overview": overview.context,
+    "emotions": emotions.context,
+    "recognition": recognition.context,
     "pool": pool.context,
+    "audit": audit.context,
     "factors": factors.context,
     "reliability": reliability.context,
     "specificity": specificity.context,
     "generalisability": generalisability.context,
     "trees": trees.context,
     "explorer": explorer.context,
+    "checks": checks.context,
     "changes": changes.context,
     "diagnostics": diagnostics.context,
     "downloads": downloads.context,
 }
+
+
+def _withdrawn(release: Release) -> list[str]:
+    atlas = release.atlas.corpora if release.atlas else []
+    names = {c.slug: c.name for c in atlas} | {c.slug: c.name for c in release.pool.corpora}
+    gone = Corpus.objects.filter(slug__in=names, withdrawn_at__isnull=False)
+    return [names[corpus.slug] for corpus in gone]
 
 
 def _activity() -> dict[str, Any]:
@@ -74,22 +90,21 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if release := Release.objects.published().defer("changes").first():
         findings = Findings(release, request.user)
-        context |= {"release": release, "ranking": findings.withheld.notice}
-        if not findings.withheld.is_everything:
-            context["ranking"] = specificity.ranking(findings)
-            context["chart"] = specificity.comparison_chart(release)
+        shown = {"release": release, "findings": findings, "summary": emotions.summary(findings)}
+        context |= shown | verdicts.context(findings)
     return render(request, "home.html", context | _activity())
 
 
 def find(request: HttpRequest, key: str) -> Release:
-    """By its number, as "latest" or, for reviewers, as "check-7"."""
+    """By its number, as "latest" or as "check-7", which only reviewers see until it is public."""
     if key == "latest":
         return get_object_or_404(Release.objects.published()[:1])
     if key.isdecimal():
         return get_object_or_404(Release.objects.published(), number=key)
-    if not is_reviewer(request.user):
+    check = get_object_or_404(Release.objects.checks(), pk=key.removeprefix("check-"))
+    if not (check.is_public or is_reviewer(request.user)):
         raise Http404
-    return get_object_or_404(Release.objects.checks(), pk=key.removeprefix("check-"))
+    return check
 
 
 @require_safe
@@ -101,6 +116,20 @@ def release(request: HttpRequest, key: str, page: str = "overview") -> HttpRespo
     if findings.withheld.is_everything and page != "pool":
         return show(request, findings, page, {}, template="withheld")
     return show(request, findings, page, PAGES[page](findings, request))
+
+
+@require_safe
+@never_cache
+def emotion(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    if key == "latest" and not Release.objects.published().exists():
+        return render(request, "releases/none.html", _activity())
+    findings = Findings(find(request, key), request.user)
+    if name not in findings.specification.emotions:
+        raise Http404
+    if findings.withheld.is_everything:
+        return show(request, findings, "emotions", {}, template="withheld")
+    context = emotions.of_emotion(findings, request, name)
+    return show(request, findings, "emotions", context, template="emotion")
 
 
 def show(
@@ -120,7 +149,7 @@ def show(
         "pages": PAGES,
         "current_page": page,
         "reference": citation.reference(release),
-        "withdrawn": release.versions.filter(corpus__withdrawn_at__isnull=False),
+        "withdrawn": _withdrawn(release),
         "others": Release.objects.published().values("number", "published_at"),
     }
     whole = frame | _activity() | context

@@ -10,7 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from registry.analyses.models import Distances, Release
-from registry.analyses.services import load_distances, request_held_out, request_refit
+from registry.analyses.services import (
+    PRIOR_SCALES,
+    load_distances,
+    request_held_out,
+    request_refit,
+    set_public,
+)
 from registry.benchmarks.methods import METHODS
 from registry.benchmarks.models import Run
 from registry.catalog.access import require_reviewer
@@ -38,6 +44,7 @@ def jobs(request: SignedIn) -> HttpResponse:
         "jobs": [(job, subjects[job.pk], job.pk in retriable) for job in shown],
         "workers": Worker.objects.alive().order_by("queue"),
         "pooled": Corpus.objects.pooled_versions(),
+        "prior_scales": PRIOR_SCALES,
         "checks": Release.objects.checks().defer("factors", "changes")[:20],
     }
     return render(request, "jobs.html", context)
@@ -66,15 +73,29 @@ def _subjects(jobs: list[Job], reviewer: User) -> dict[int, str]:
 @login_required
 @require_POST
 def refit(request: SignedIn) -> HttpResponse:
-    without, centred = request.POST.getlist("without"), "centred" in request.POST
-    if "check" in request.POST and not (without or centred):
-        require_reviewer(request.user)
-        messages.error(request, "Tick a corpus to leave out, or the centring.")
+    require_reviewer(request.user)
+    scales = {str(scale): scale for scale in PRIOR_SCALES}
+    without, scale = (
+        request.POST.getlist("without"),
+        scales.get(request.POST.get("prior_scale", ""), 1),
+    )
+    centring = {name: name in request.POST for name in ("centred", "own_baseline")}
+    if "check" in request.POST and not (without or any(centring.values()) or scale != 1):
+        messages.error(request, "Tick a corpus to leave out or a centring, or choose other priors.")
         return redirect("jobs")
     with explaining(request):
-        job = request_refit(by=request.user, without=without, centred=centred)
+        job = request_refit(by=request.user, without=without, prior_scale=scale, **centring)
         messages.success(request, f"It is on its way, as job {job.pk}.")
     return redirect("jobs")
+
+
+@login_required
+@require_POST
+def publish_check(request: SignedIn, key: str) -> HttpResponse:
+    check = find(request, key)
+    with explaining(request):
+        set_public(check, by=request.user, is_public="public" in request.POST)
+    return redirect(check)
 
 
 @login_required
@@ -101,7 +122,7 @@ def hold_out(request: SignedIn, key: str) -> HttpResponse:
     release = find(request, key)
     with explaining(request):
         request_held_out(release, request.POST.get("model", ""), by=request.user)
-    return redirect(reverse("release-page", args=[release.key, "specificity"]) + "#held-out")
+    return redirect(reverse("release-page", args=[release.key, "recognition"]))
 
 
 @login_required

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from django.core.files.storage import default_storage
@@ -187,3 +189,17 @@ def test_a_refit_extracts_nothing_again(owner, reviewer):
     work()
     assert Release.objects.published().get().pool.recordings == 124
     assert list(Job.objects.filter(kind="intake.extract")) == [extraction]
+
+
+def test_a_corpus_outside_the_models_renews_the_atlas_unless_it_is_damaged(add):
+    add("children", feature_table(1), population="children")
+    assert not current_refit()
+    add("first", feature_table())
+    Job.objects.open().update(state="done")
+    add("angry", feature_table(2, emotions=("anger",)), population="children")
+    assert not current_refit().is_open
+    young = add("young", feature_table(3), population="children")
+    assert current_refit().is_open
+    Path(young.version.data.feature_tables.get().file.path).write_bytes(b"damaged")
+    held = pool.holdings(pool.screened_versions(), with_outsiders=True)
+    assert set(held.rows.corpus) == {"children", "first"}

@@ -79,11 +79,11 @@ def test_a_release_shows_no_figure_of_a_few_closed_speakers(client, owner, revie
     for page in PAGES:
         assert "are withheld" in client.get(f"/releases/2/{page}/").text
         assert "are withheld" not in owners.get(f"/releases/2/{page}/").text
-    assert client.get("/corpora/solo/").context["corpus_deviations"] == {}
+    assert client.get("/corpora/solo/").context["studied"]["departures"] == {}
 
     owner_actions.set_access(solo, by=owner, show_few_speakers=True)
     assert set(csv(client, "corpus_mappings")[0].corpus) == {"open", "six", "solo"}
-    assert client.get("/corpora/solo/").context["corpus_deviations"]
+    assert client.get("/corpora/solo/").context["studied"]["departures"]
     owner_actions.withdraw(solo, by=owner, reason="Consent was revoked.")
     assert "solo" not in set(csv(client, "corpus_mappings")[0].corpus)
 
@@ -94,8 +94,11 @@ def test_a_release_shows_no_figure_of_a_few_closed_speakers(client, owner, revie
         assert "Too few speakers to show" in client.get(f"/releases/1/{page}/").text
     for name in (*(f"{name}.csv" for name in SUMMARIES), "base.nc", "scores.zip"):
         assert client.get(f"/releases/1/{name}").status_code == 403
-    assert "chart" not in client.get("/").context
+    home = client.get("/").context
+    assert (home["summary"], "evidence" in home) == ({}, False)
+    assert "correlat" not in client.get("/feed.xml").text
     answer = client.get("/api/v1/releases/2/").json()
     assert (answer["models"], answer["global_mapping"], answer["comparison"]) == ({}, [], [])
+    assert not any(answer[name] for name in ("findings", "profiles", "controls", "recognition"))
     listed = client.get("/api/v1/releases/").json()["results"]
     assert {own["headlines"]["uar_base"] for own in [*listed, *answer["history"]]} == {None}

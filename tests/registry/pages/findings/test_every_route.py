@@ -14,7 +14,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve
@@ -44,6 +44,10 @@ TABLE = """
 /health/work/                                vsgor?
 /token/                                      sgor  POST sgor action=create
 /delete-account/                             sgor
+/methods/                                    vsgor
+/methods/verdicts/                           vsgor
+/emotions/                                   vsgor
+/emotions/anger/                             vsgor
 /coverage/                                   vsgor
 /compare/?corpus=closed&corpus=beta          vsgor
 /combine/?corpus=closed&corpus=beta          vsgor
@@ -53,6 +57,7 @@ TABLE = """
 /corpora/beta/                               vsgor
 /corpora/unapproved/                         -
 /corpora/closed/recordings/                  gor
+/corpora/closed/pairs/anger/                 gor
 /corpora/closed/citation.bib                 vsgor
 /corpora/closed/ask/                         sgor  POST sor purpose=x&accept=on&agreement={terms}
 /corpora/closed/requests/{asked}/            -     POST or action=refuse
@@ -69,6 +74,8 @@ TABLE = """
 /releases/distances/                         r     POST r level=language&source=x&table=FILE
 /releases/1/                                 vsgor
 /releases/1/{pages}/                         vsgor
+/releases/1/emotions/anger/                  vsgor
+/releases/1/publish/                         -
 /releases/1/explorer/?recording=beta/0       vsgor
 /releases/1/explorer/trial/                  -
 /releases/1/hold-out/                        -     POST r model=null
@@ -77,6 +84,8 @@ TABLE = """
 /releases/1/big.nc                           vsgor
 /releases/1/{summaries}.csv                  vsgor
 /releases/{check}/                           r
+/releases/{check}/emotions/anger/            r
+/releases/{check}/publish/                   -     POST r public=on
 /releases/{check}/citation.bib               r
 /submit/                                     sgor  POST sgor name=x&kind=listing
 /submit/similar/?name=unapproved             vsgor
@@ -202,7 +211,7 @@ def plant():
     drafting.check(draft, by=owner)
     work()
     check = Release.objects.get()  # a copy of it stands for a sensitivity check
-    parts = [*check.fits.all(), *check.folds.all()]
+    parts = [*check.fits.all(), *check.folds.all(), *check.studies.all()]
     check.pk, check.job, check.number = None, None, None
     check.save()
     for part in parts:
@@ -241,6 +250,7 @@ def send(client, method, path, query):
     if body.get("table") == "FILE":
         body["table"] = SimpleUploadedFile("d.csv", b"a,b,d\nde,en,1\n")
     cookies = client.cookies.copy()
+    reset_queries()  # once Django's log is full, nothing more is captured
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         if path.startswith("/api/") or method != "POST":
             body = [body] if path.endswith("/uploads/") else body

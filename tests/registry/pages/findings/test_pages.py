@@ -1,4 +1,3 @@
-import html
 import io
 import json
 import re
@@ -27,16 +26,8 @@ from registry.jobs.models import Job
 from registry.pages.findings.views import PAGES
 from registry.upkeep.tidying import prune_draws
 from tests.support.corpora import speech, wav
+from tests.support.pages import words
 from tests.support.pipeline import follow_with_copy, stored, work
-
-SHOWING_HEADLINES = [f"registry.pages.findings.{page}" for page in ("overview", "changes")]
-
-
-def words(response):
-    assert response.status_code == 200
-    return " ".join(
-        html.unescape(re.sub(r"(?s)<script.*?</script>|<.*?>", "", response.text)).split()
-    )
 
 
 def content(client, name):
@@ -73,7 +64,7 @@ def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, clie
     ]
     assert latest["models"]["null"]["uar"] < 0.5 < held_out["uar"]
     overview = words(client.get("/releases/latest/"))
-    assert f"Held-out UAR, base model{held_out['uar']:.1%}22.7%" in overview
+    assert f"Held-out UAR, base model{held_out['uar']:.1%}33.3%22.7%" in overview
     assert "/releases/1/ BibTeX" in overview
     for name in ("heterogeneity", "contribution", "variability", "correlation", "corpus_mappings"):
         table = pd.read_csv(io.BytesIO(content(client, f"{name}.csv")))
@@ -255,7 +246,7 @@ def test_nothing_is_compared_across_a_change_in_a_factors_meaning(release, clien
     assert "RC7" not in earlier.loc["anger"].index
     response = client.get("/releases/2/changes/")
     assert "RC7 changed its meaning" in words(response)
-    assert words(response).count("not comparable") == 2
+    assert words(response).count("not comparable") == 3
     assert "Of the 12 global slopes that can be compared" in words(response)
     runs = {
         label: [row["run"] for row in spec["data"]["values"]]
@@ -271,10 +262,13 @@ def test_an_admin_can_have_another_models_held_out_uar_measured(release, client,
     client.force_login(admin)
     for _ in range(2):
         client.post("/releases/1/hold-out/", {"model": "null"})
-    assert "The null model is being measured" in words(client.get("/releases/1/specificity/"))
+    assert "The null model is being measured" in words(client.get("/releases/1/recognition/"))
     assert Job.objects.open().filter(queue="fit").count() == 1
     work("fit")
-    assert client.get("/api/v1/releases/1/").json()["held_out_uar"]["null"]["uar"] < 0.45
+    answer = client.get("/api/v1/releases/1/").json()
+    assert answer["held_out_uar"]["null"]["uar"] < 0.45
+    leads = [test["over_svm"] for test in answer["recognition"] if test["classifier"] == "null"]
+    assert [lead["high"] < 0 for lead in leads] == [True, True]
 
 
 @pytest.mark.slow
@@ -294,8 +288,8 @@ def test_a_sensitivity_check_stands_beside_the_release_for_reviewers_only(releas
     assert "ALPHA and BETA are no longer in it" in pages["changes"]
     assert "Try your own voice" not in pages["explorer"]
     # With one small corpus, the pages say what is missing.
-    assert "I² needs an emotion that 3 corpora share" in pages["reliability"]
-    assert "The pool has one culture" in pages["specificity"]
+    assert "Cannot tell There is only one corpus" in pages["reliability"]
+    assert "two corpora in each of two further cultures" in pages["specificity"]
     assert "Too little is left without a fold’s speakers" in pages["specificity"]
     assert "no two cultures" in pages["generalisability"]
     assert "needs two cultures" in pages["trees"]
@@ -336,6 +330,9 @@ def test_analysing_the_combined_table_gives_the_releases_numbers(release, client
         "global_mapping",
         "held_out_uar",
         "contribution",
+        "findings",
+        "own_baseline",
+        "recognition",
     ):
         assert again[name] == published[name], name
 
@@ -351,15 +348,20 @@ def test_a_release_is_read_by_its_own_specification_whatever_the_standard_one_be
     models = [{"name": "voices", "formula": f"emotion ~ {SLOPES} + ({SLOPES} | speaker)"}]
     monkeypatch.setattr(refitting, "specify", lambda: Specification(models=models, draws=20))
     newer = (*headlines.HEADLINES, headlines.Headline("new", "New", ".0f", "", lambda _: 7))
-    for module in ("analysis.mapping.headlines", "registry.analyses.downloads", *SHOWING_HEADLINES):
+    for module in (
+        "analysis.mapping.headlines",
+        "registry.analyses.downloads",
+        "registry.pages.findings.changes",
+    ):
         monkeypatch.setattr(f"{module}.HEADLINES", newer)
+    monkeypatch.setattr("registry.pages.findings.overview.PAPERS_WAY", newer)
     request_refit(by=admin)
     work("fit")
     for number in (1, 2):
         pages = {page: words(client.get(f"/releases/{number}/{page}/")) for page in PAGES}
         assert ("Newnot computed", "New7")[number - 1] in pages["overview"]
         assert client.get(f"/releases/{number}/headlines.csv").status_code == 200
-    assert "How far the corpora agree was not computed" in pages["reliability"]
+    assert "Corpus by corpus" not in pages["reliability"]
     assert "Between speakers" in pages["generalisability"]
     assert "The voices model gives" in pages["explorer"]
     assert client.get("/api/v1/releases/2/").json()["heterogeneity"] is None

@@ -1,0 +1,162 @@
+"""What the findings were put to: replicated labels, calibration, other priors and other pools."""
+
+from math import inf
+from typing import Any
+
+from django.db.models import IntegerField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.http import HttpRequest
+
+from analysis.mapping import calibration
+from analysis.mapping.controls import PRIOR_SCALES
+from analysis.mapping.evidence.results import Finding
+from analysis.wording import figure, listed, spelled
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
+from registry.catalog.access import is_reviewer
+from registry.pages.findings import charts
+from registry.pages.findings.names import model_label, model_labels
+
+STATISTICS = {
+    "counts_by_corpus": "Each emotion’s count, by corpus",
+    "means_by_corpus": "Its mean scores, by corpus",
+    "means_by_speaker": "Its mean scores, by speaker",
+    "spreads": "Its scores’ variances",
+}
+POOR = 0.75  # of a statistic's values inside their interval, where 89% would be
+UNDER_PRIORS = {
+    "slope_size": ("Mean size of a global slope", ".2f"),
+    "clear_slopes": ("Global slopes whose interval excludes zero", ".0%"),
+    "clear_departures": ("Corpora’s departures whose interval excludes zero", ".0%"),
+    "median_heterogeneity": ("Median I²", ".0%"),
+}
+CLOSE = 0.05  # in expected calibration error
+
+
+def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
+    beside = Cast(KT("changes__previous"), IntegerField())
+    others = (
+        Release.objects.checks().alias(beside=beside).filter(beside=findings.release.number or 0)
+    )
+    if not is_reviewer(request.user):
+        others = others.filter(is_public=True)
+    return {
+        "statistics": STATISTICS.values(),
+        "replication": _replication(findings),
+        "calibration": _calibration(findings),
+        "priors": _priors(findings),
+        "sensitivity": [
+            (check, verdicts_held(Findings(check, request.user))) for check in others[:20]
+        ],
+    }
+
+
+def _replication(findings: Findings) -> dict[str, list[tuple[float, bool]]]:
+    summaries = findings.shown.summaries
+    return {
+        label: [(one.inside / one.count, one.inside < POOR * one.count) for one in checks]
+        for name, label in model_labels(findings.release).items()
+        if (checks := summaries[name].predictive_checks)
+    }
+
+
+def _calibration(findings: Findings) -> list[dict[str, Any]]:
+    release, results, roles = findings.release, findings.shown, findings.specification
+    tests = [
+        (name, "a new recording of a known speaker", results.summaries[name].calibration)
+        for name in dict.fromkeys(filter(None, (roles.baseline, roles.generalisability)))
+    ]
+    tests += [
+        (one.classifier, f"a new {one.unseen}", one.calibration) for one in results.recognition
+    ]
+    panels = []
+    for name, case, bins in tests:
+        if bins:
+            title, found = (
+                f"The {model_label(release, name)} model, {case}",
+                calibration.overall(bins),
+            )
+            chart = charts.calibration(list(map(dict, bins)), title)
+            panels.append(found | {"title": title, "chart": chart, "word": _calibrated(**found)})
+    return panels
+
+
+def _calibrated(confidence: float, accuracy: float, error: float) -> str:
+    if error <= CLOSE:
+        return "Well calibrated"
+    if abs(confidence - accuracy) <= CLOSE:
+        return "Unevenly calibrated"
+    return "Too sure" if confidence > accuracy else "Too cautious"
+
+
+def _priors(findings: Findings) -> dict[str, Any]:
+    results = findings.shown
+    narrow, wide = (
+        results.control(name, results.specification.reliability) for name in PRIOR_SCALES
+    )
+    if not (narrow and wide and (own := results.with_speakers) and results.evidence):
+        return {}
+    answers = narrow.findings or [], results.evidence.findings, wide.findings or []
+    trios = list(zip(*answers, strict=True))
+    return {
+        "changed": sum(len({one.verdict for one in trio}) > 1 for trio in trios),
+        "verdicts": trios,
+        "growth": (wide.figures.get("slope_size") or 0) / (own.figures.get("slope_size") or inf),
+        "figures": {
+            label: [
+                "" if (value := fit.figures.get(name)) is None else figure(value, layout)
+                for fit in (narrow, own, wide)
+            ]
+            for name, (label, layout) in UNDER_PRIORS.items()
+            if name in own.figures
+        },
+    }
+
+
+def verdicts_held(findings: Findings) -> dict[str, Any]:
+    """This analysis beside the release before it. Empty if either lacks its verdicts."""
+    release = findings.release
+    if not release.changes or not release.evidence or findings.withheld.is_everything:
+        return {}
+    earlier = Release.objects.defer("factors", "changes").get(number=release.changes.previous)
+    if not earlier.evidence or Findings(earlier, findings.visitor).withheld.is_everything:
+        return {}
+    pairs = list(zip(earlier.evidence.findings, release.evidence.findings, strict=True))
+    return {
+        "earlier": earlier,
+        "pairs": pairs,
+        "summary": _held(pairs),
+        "emotions": _emotions(set(earlier.pool.emotions), set(release.pool.emotions)),
+        "chance": _chance(*(one.no_effect for one in pairs[0])),
+    }
+
+
+def _held(pairs: list[tuple[Finding, Finding]]) -> str:
+    if not (changed := [(old, new) for old, new in pairs if old.verdict != new.verdict]):
+        return f"All {spelled(len(pairs))} verdicts held."
+    moves = (
+        f"“{old.asks}” went from {old.answer.lower()} to {new.answer.lower()}."
+        for old, new in changed
+    )
+    count = spelled(held).capitalize() if (held := len(pairs) - len(changed)) else "None"
+    return " ".join([f"{count} of the {spelled(len(pairs))} verdicts held.", *moves])
+
+
+def _emotions(before: set[str], now: set[str]) -> str:
+    if before == now:
+        return f"The {spelled(len(now))} emotions are the same."
+    moves = {"lacks": sorted(before - now), "adds": sorted(now - before)}
+    what = " and ".join(f"{verb} {listed(names)}" for verb, names in moves.items() if names)
+    return (
+        f"It {what}, so chance over the whole pool goes from {1 / len(before):.1%} to "
+        f"{1 / len(now):.1%}, and recalls cannot be compared."
+    )
+
+
+def _chance(before: float | None, now: float | None) -> str:
+    if before is None or now is None:
+        return ""
+    if f"{before:.1%}" == f"{now:.1%}":
+        return f"Chance in a new corpus stays at {now:.1%}."
+    return f"Chance in a new corpus goes from {before:.1%} to {now:.1%}."

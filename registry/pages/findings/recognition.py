@@ -1,0 +1,65 @@
+"""New speakers and a new corpus, for the models and a linear SVM on equal information."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from analysis.mapping.recognition import Recognition
+from analysis.wording import estimated
+from registry.analyses.apps import HOLD_OUT
+from registry.analyses.findings import Findings
+from registry.jobs.models import Job
+from registry.pages.findings import charts, verdicts
+from registry.pages.findings.names import corpus_labels, model_label, model_labels
+
+TITLES = {"speaker": "New speakers", "corpus": "A new corpus"}
+
+
+def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
+    release, results = findings.release, findings.shown
+    tests, own = results.recognition, results.own_baseline
+    measured = {test.classifier for test in tests} if results.evidence else set(results.held_out)
+    return {
+        "finding": verdicts.answer(findings, "mapping_transfers"),
+        "own_transfer": own and own.finding("mapping_transfers"),
+        "sections": [
+            _section(findings, title, own_tests)
+            for unseen, title in TITLES.items()
+            if (own_tests := [test for test in tests if test.unseen == unseen])
+        ],
+        "unmeasured": {n: label for n, label in model_labels(release).items() if n not in measured},
+        "measuring": Job.objects.filter(kind=HOLD_OUT, arguments__release_id=release.pk).open(),
+    }
+
+
+def _section(findings: Findings, title: str, tests: list[Recognition]) -> dict[str, Any]:
+    labelled = {model_label(findings.release, test.classifier): test for test in tests}
+    section: dict[str, Any] = {"title": title, "tests": labelled.items()}
+    if not (scored := [test for test in tests if test.uar]):
+        return section
+    rows = [dict(test.uar) | {"label": label} for label, test in labelled.items() if test.uar]
+    names, chance = corpus_labels(findings.release), scored[0].chance or 0
+    return section | {
+        "chance": chance,
+        "comparisons": [_beside_svm(label, t) for label, t in labelled.items() if t.over_svm],
+        "chart": charts.intervals(
+            rows,
+            f"{title}: mean recall",
+            "mean recall, with 95% interval",
+            layout=".1%",
+            line=chance,
+        ),
+        "by_corpus": [
+            (names[slug], [test.by_corpus.get(slug) for test in tests])
+            for slug in scored[0].by_corpus
+        ],
+    }
+
+
+def _beside_svm(label: str, test: Recognition) -> str:
+    assert test.over_svm
+    lead = estimated(test.over_svm, "+.1%").replace("%", "")
+    if not test.over_svm.excludes_zero:
+        return f"The {label} model and the SVM do not clearly differ: {lead} points."
+    side = "ahead of" if test.over_svm.mean > 0 else "behind"
+    return f"The {label} model is {side} the SVM: {lead} points."

@@ -1,0 +1,52 @@
+"""The five answers, as the overview and the home page show them."""
+
+from typing import Any
+
+from analysis.mapping.evidence.results import Finding, Question
+from analysis.mapping.levels import Culture
+from registry.analyses.findings import Findings
+from registry.analyses.models import Release
+from registry.catalog.eligibility import REQUIRED
+from registry.catalog.models import Corpus
+
+PAGE_OF: dict[Question, str] = {
+    "mapping_transfers": "recognition",
+    "speakers_differ": "generalisability",
+    "sexes_differ": "generalisability",
+    "corpora_differ": "reliability",
+    "cultures_differ": "specificity",
+}
+MOST_LISTED = 5
+
+
+def context(findings: Findings) -> dict[str, Any]:
+    if findings.withheld.is_everything or not (evidence := findings.release.evidence):
+        return {}
+    return {
+        "evidence": evidence,
+        "answers": [(finding, PAGE_OF[finding.question]) for finding in evidence.findings],
+    }
+
+
+def answer(findings: Findings, question: Question) -> Finding | None:
+    return evidence.finding(question) if (evidence := findings.release.evidence) else None
+
+
+def candidates(release: Release) -> dict[str, list[Corpus]]:
+    """For each culture with one corpus, the listings whose facts may let them be its second."""
+    if not release.evidence or release.evidence.finding("cultures_differ").verdict != "cannot_tell":
+        return {}
+    possible = {f"current__{fact}__in": (wanted, "") for fact, wanted in REQUIRED.items()}
+    eligible = Corpus.objects.listed().filter(**possible)
+    others = eligible.exclude(slug__in=[corpus.slug for corpus in release.pool.corpora])
+    listings = list(others.defer("current__holding__profile"))
+    lone = (Culture.named(row.culture) for row in release.pool.by_culture if row.corpora == 1)
+    return {
+        culture.label: [
+            corpus
+            for corpus in listings
+            if culture.language in corpus.version.languages
+            and culture.country in corpus.version.countries
+        ][:MOST_LISTED]
+        for culture in lone
+    }

@@ -1,0 +1,120 @@
+"""The verdicts and controls, wherever the site shows them."""
+
+import re
+
+import pytest
+
+from analysis.mapping.results import Studies
+from registry.analyses.models import Release
+from registry.analyses.services import refit_if_outdated
+from registry.catalog.models import Corpus
+from registry.jobs.models import Job
+from registry.pages.findings.views import PAGES
+from registry.pages.methods import TOPICS
+from tests.support.pages import words
+from tests.support.pipeline import follow_with_copy
+
+
+def test_the_api_home_page_overview_and_feed_lead_with_the_same_five_verdicts(release, client):
+    latest = client.get("/api/v1/releases/latest/").json()
+    verdicts = {one["question"]: one["verdict"] for one in latest["findings"]}
+    assert verdicts == {
+        "mapping_transfers": "yes",
+        "speakers_differ": "no_evidence",
+        "sexes_differ": "no_evidence",
+        "corpora_differ": "no_evidence",
+        "cultures_differ": "cannot_tell",
+    }
+    assert 0 <= latest["shared_gain"]["low"] <= latest["shared_gain"]["high"] <= 1
+    for path in ("/", "/releases/1/", "/feed.xml"):
+        assert all(one["sentence"] in words(client.get(path)) for one in latest["findings"])
+    [transfer] = [
+        r for r in latest["recognition"] if (r["classifier"], r["unseen"]) == ("base", "corpus")
+    ]
+    assert transfer["uar"] == pytest.approx(latest["findings"][0]["effect"])
+    assert "speakers" not in latest["held_out_uar"]["base"]["folds"][0]
+    assert "not computed" not in words(client.get("/releases/1/"))
+
+
+def test_the_overview_names_a_listing_that_could_settle_culture(release, client):
+    beta = Corpus.objects.get(slug="beta").version
+    for slug, population in {"second": "", "young": "children"}.items():
+        beta.pk, beta.holding, beta.name, beta.population = None, None, slug, population
+        beta.corpus = Corpus.objects.create(slug=slug)
+        beta.save()
+        Corpus.objects.filter(slug=slug).update(current=beta)
+    assert "Polish (Poland): second " in (page := words(client.get("/releases/1/")))
+    assert "young" not in page
+
+
+def test_a_release_without_controls_draws_no_conclusion_and_gets_a_refit(release, client):
+    later = follow_with_copy(release)
+    refit_if_outdated()
+    assert not Job.objects.open().filter(queue="fit")
+    release.studies.all().delete()
+    old = {name: value for name, value in release.headlines.items() if name != "shared_gain"}
+    Release.objects.filter(number=1).update(headlines=old)
+    pages = {page: words(client.get(f"/releases/1/{page}/")) for page in PAGES}
+    for page in ("overview", "reliability", "specificity", "generalisability", "recognition"):
+        assert "draw no conclusion" in pages[page]
+    assert not re.search("disagree|predicts better|From most to least", " ".join(pages.values()))
+    assert "cannot be compared" in pages["specificity"]
+    assert client.get("/api/v1/releases/1/").json()["findings"] is None
+    assert words(client.get("/releases/2/changes/")).count("not comparable") == 2
+
+    later.studies.all().delete()
+    assert "slopes differ" not in words(client.get("/corpora/beta/"))
+    refit_if_outdated()
+    refit_if_outdated()
+    assert Job.objects.open().filter(kind="releases.refit").count() == 1
+
+
+def test_a_published_check_says_which_verdicts_held_and_that_chance_changed(release, client, admin):
+    def without_sadness(totals):
+        return totals.model_copy(update={"emotions": {"neutral": 36, "anger": 36}})
+
+    corpora = list(map(without_sadness, release.pool.corpora))
+    pool = without_sadness(release.pool).model_copy(update={"corpora": corpora})
+    check = follow_with_copy(release, pool=pool)
+    Release.objects.filter(pk=check.pk).update(number=None)
+    first, second, *others = release.evidence.findings
+    moved = [
+        first.model_copy(update={"no_effect": 0.5}),
+        second.model_copy(update={"verdict": "yes"}),
+    ]
+    evidence = release.evidence.model_copy(update={"findings": moved + others})
+    check.studies.filter(name="evidence").update(result=Studies(evidence=evidence))
+    address = f"/releases/check-{check.pk}/"
+
+    def is_seen():
+        client.logout()
+        is_listed = address in client.get("/releases/1/checks/").text
+        assert is_listed == (client.get(address).status_code == 200)
+        return is_listed
+
+    assert not is_seen()
+    client.force_login(admin)
+    client.post(f"{address}publish/", {"public": ""})
+    assert is_seen()
+    page = words(client.get(address))
+    assert (
+        "Four of the five verdicts held. “Do speakers differ?” went from no evidence to yes" in page
+    )
+    assert "It lacks sadness, so chance over the whole pool goes from 33.3% to 50.0%" in page
+    assert "Chance in a new corpus goes from 33.3% to 50.0%" in page
+    client.force_login(admin)
+    client.post(f"{address}publish/")
+    assert not is_seen()
+
+
+def test_the_site_shows_its_methods_and_priors_and_every_link_there_leads_somewhere(
+    release, client
+):
+    pages = {f"/methods/{topic}/": client.get(f"/methods/{topic}/").text for topic in TOPICS}
+    assert "half-Normal(0, 1)" in client.get("/methods/").text
+    assert "half-Normal(0, 1)" in client.get("/releases/1/checks/").text
+    linking = [*pages.values(), *(client.get(f"/releases/1/{page}/").text for page in PAGES)]
+    links = re.findall(r'href="(/methods/\w+/)#([\w-]+)"', "".join(linking))
+    assert len(links) >= 3
+    assert [link for link in links if f'id="{link[1]}"' not in pages[link[0]]] == []
+    assert ".md" not in "".join(pages.values())
