@@ -52,6 +52,7 @@ def robustness(
             is_solvable = len(part) >= factors.FEWEST_RECORDINGS and (part.min() < part.max()).all()
             if is_solvable and tuple(part.index) not in seen:
                 seen.add(tuple(part.index))
+                own = factors.loadings(factors.correlate(part), loadings.shape[1])
                 records += [
                     Robustness(
                         level=level,
@@ -59,6 +60,6 @@ def robustness(
                         recordings=len(part),
                         **pair.model_dump(exclude={"match", "sign"}),
                     )
-                    for pair in match(loadings, factors.loadings(factors.correlate(part)))
+                    for pair in match(loadings, own)
                 ]
     return records

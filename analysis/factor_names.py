@@ -60,20 +60,34 @@ def family(feature: str) -> str:
     return f"{quantity} spread" if "stddev" in feature.lower() else quantity
 
 
-def align(loadings: np.ndarray, features: pd.Index) -> np.ndarray:
-    """Reorder and flip the columns so that each lies closest to the markers of its place."""
+def _match(loadings: np.ndarray, features: pd.Index) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Places among the paper's factors, the column that lies closest to each, and its direction."""
     markers = np.array([factor.signs(features) for factor in PAPER_FACTORS])
     match = (markers / np.linalg.norm(markers, axis=1, keepdims=True)) @ (
         loadings / np.linalg.norm(loadings, axis=0)
     )
     places, columns = linear_sum_assignment(match**2, maximize=True)
-    return loadings[:, columns] * np.where(match[places, columns] < 0, -1, 1)
+    return places, columns, np.where(match[places, columns] < 0, -1, 1)
 
 
-def name(loadings: pd.Series, markers: Markers) -> str:
+def align(loadings: np.ndarray, features: pd.Index) -> np.ndarray:
+    """In the order and direction of the paper's markers. Further columns follow, largest first."""
+    _, columns, signs = _match(loadings, features)
+    rest = np.delete(loadings, columns, axis=1)
+    rest = rest[:, np.argsort(-(rest**2).sum(axis=0))]
+    return np.hstack([loadings[:, columns] * signs, rest * np.sign((rest**3).sum(axis=0))])
+
+
+def names(loadings: pd.DataFrame) -> dict[str, str]:
+    places, columns, _ = _match(loadings.to_numpy(), loadings.index)
+    markers = {loadings.columns[c]: PAPER_FACTORS[p] for p, c in zip(places, columns, strict=True)}
+    return {key: name(loadings[key], markers.get(key)) for key in loadings}
+
+
+def name(loadings: pd.Series, markers: Markers | None) -> str:
     """The paper's name if most of the ten largest loadings are its markers, else the top ones."""
     largest = loadings.abs().nlargest(10).index
-    if np.count_nonzero(markers.signs(largest)) > len(largest) / 2:
+    if markers and np.count_nonzero(markers.signs(largest)) > len(largest) / 2:
         return markers.name
     # With its direction: a factor that rises as pitch falls must not read as "pitch".
     directions = np.where(loadings[largest] > 0, "↑", "↓")

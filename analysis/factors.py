@@ -1,4 +1,4 @@
-"""Reduce the 88 eGeMAPS functionals to seven uncorrelated factors."""
+"""Reduce the 88 eGeMAPS functionals to a few uncorrelated factors."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -9,7 +9,7 @@ from scipy.special import chdtrc
 
 from analysis import factor_names
 from analysis.errors import UnfittableError
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import FACTORS, factor_keys
 from analysis.mapping.results import Bartlett, Factor, Robustness, SolvedFactors, Table
 
 # Exact differences of two other features, which make the correlation matrix singular.
@@ -34,8 +34,7 @@ class FactorSolution:
 
     @property
     def names(self) -> dict[str, str]:
-        pairs = zip(FACTORS, factor_names.PAPER_FACTORS, strict=True)
-        return {key: factor_names.name(self.loadings[key], markers) for key, markers in pairs}
+        return factor_names.names(self.loadings)
 
     @property
     def variance_explained(self) -> pd.Series:
@@ -48,7 +47,7 @@ class FactorSolution:
         return ((held - pool["mean"]) / pool["scale"]) @ self.weights
 
 
-def solve(table: pd.DataFrame) -> FactorSolution:
+def solve(table: pd.DataFrame, count: int = len(FACTORS)) -> FactorSolution:
     if len(table) < FEWEST_RECORDINGS:
         raise UnfittableError(
             f"The factors need at least {FEWEST_RECORDINGS} recordings, and there are {len(table)}."
@@ -58,7 +57,7 @@ def solve(table: pd.DataFrame) -> FactorSolution:
         raise UnfittableError(f"The feature {constant[0]} is the same in every recording.")
     correlations = correlate(table)
     _require_independent(correlations.drop(index=REDUNDANT, columns=REDUNDANT))
-    rotated = loadings(correlations)
+    rotated = loadings(correlations, count)
     weights = np.linalg.solve(rotated.T @ rotated, rotated.T).T
     weights /= np.sqrt(np.diag(weights.T @ correlations.to_numpy() @ weights))
     return FactorSolution(
@@ -87,13 +86,13 @@ def correlate(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(np.corrcoef(table, rowvar=False), table.columns, table.columns)
 
 
-def loadings(correlations: pd.DataFrame) -> pd.DataFrame:
+def loadings(correlations: pd.DataFrame, count: int = len(FACTORS)) -> pd.DataFrame:
     """Principal components, rotated by varimax, in the paper's order."""
     values, vectors = np.linalg.eigh(correlations)
-    largest = slice(-1, -1 - len(FACTORS), -1)
+    largest = slice(-1, -1 - count, -1)
     rotated = varimax(vectors[:, largest] * np.sqrt(values[largest]))
     aligned = factor_names.align(rotated, correlations.index)
-    return pd.DataFrame(aligned, correlations.index, list(FACTORS))
+    return pd.DataFrame(aligned, correlations.index, list(factor_keys(count)))
 
 
 def varimax(components: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 
 # In standard deviations per feature. No two recordings of different real corpora come this close.
 SAME_RECORDING = 0.1
@@ -23,7 +23,7 @@ def in_earlier_corpus(corpus: pd.Series, features: pd.DataFrame) -> pd.Series:
     spread = (features - features.groupby(rank).transform("mean")).std()
     values = (features / spread.where(spread > 0, 1)).to_numpy(np.float32)
     is_steady = features.columns.str.contains(STEADY)
-    reach = 0 if tuple(features.columns) == FACTORS else SAME_RECORDING * np.sqrt(values.shape[1])
+    reach = 0 if factors_among(features) else SAME_RECORDING * np.sqrt(values.shape[1])
     coarse = values[:, is_steady] if is_steady.any() else values
     repeated = np.zeros(len(values), bool)
     for number in range(1, len(names)):

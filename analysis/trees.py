@@ -60,6 +60,15 @@ def upgma(distances: pd.DataFrame) -> Leaf | Join:
     return nodes[-1]
 
 
+def shared_paths(distances: pd.DataFrame) -> pd.DataFrame:
+    """The share of the way from the UPGMA tree's root that two leaves go together.
+
+    It is their correlation if a trait drifts along the branches, and so always a valid one.
+    """
+    joins = hierarchy.cophenet(hierarchy.average(squareform(distances.to_numpy())))
+    return pd.DataFrame(1 - squareform(joins) / joins.max(), distances.index, distances.index)
+
+
 def rank_correlation(first: pd.DataFrame, second: pd.DataFrame) -> Agreement | None:
     """Spearman's, over the pairs that two tables in the same order both have."""
     above = np.triu_indices(len(first), 1)

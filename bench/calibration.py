@@ -1,9 +1,9 @@
-"""Simulation-based calibration of the big model (Talts et al. 2018), on a small design.
+"""Simulation-based calibration (Talts et al. 2018) of the big model and two larger ones.
 
 Parameters are drawn from the plain PyMC model's prior, emotions from those, and the product's
 sampler fits them. If it is right, the true values' ranks among its draws are uniform.
 
-python -m bench.calibration [SIMULATIONS]
+python -m bench.calibration [SIMULATIONS] [MODEL ...]
 """
 
 import os
@@ -19,29 +19,33 @@ from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
 from analysis.mapping.design import Design, arrange
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import FACTORS, Formula
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.sampling.chains import Leg
 from analysis.mapping.sampling.fit import FIRST_WARMUP, Sampler
 from analysis.mapping.sampling.plain import plain_model
-from bench.tables import BIG
+from bench.tables import BIG, WITH_SENTENCES, with_proximity
 
 KEPT, THINNING, BINS = 49, 4, 10
+MODELS = {"big": BIG, "sentences": WITH_SENTENCES, "proximity": with_proximity("language")}
+LANGUAGES = ["de", "en", "pl"]
+DISTANCES = pd.DataFrame([[0, 1, 4], [1, 0, 4], [4, 4, 0.0]], LANGUAGES, LANGUAGES)
 
 
-def small_design() -> Design:
-    """Three emotions; a corpus of four speakers and one of two, with 16 recordings each."""
+def small_design(formula: Formula) -> Design:
+    """Three emotions; a corpus of four speakers and one of two, with 16 sentences each."""
     speaker = np.repeat(np.arange(6), 16)
     groups = {
         "corpus": np.where(speaker < 4, "a", "b"),
         "speaker": speaker.astype(str),
         "sex": np.where(speaker % 2, "male", "female"),
         "country": np.where(speaker < 4, "DE", "PL"),
-        "language": "en",
+        "language": np.take(LANGUAGES, np.minimum(speaker // 3 + speaker // 4, 2)),
+        "sentence": np.resize(np.arange(16), len(speaker)).astype(str),
         "emotion": np.resize(["neutral", "anger", "fear"], len(speaker)),
     }
     scores = pd.DataFrame(np.random.default_rng(0).normal(size=(len(speaker), 7)), columns=FACTORS)
-    return arrange(pd.DataFrame(groups).join(scores), BIG)
+    return arrange(pd.DataFrame(groups).join(scores), formula, distances={"language": DISTANCES})
 
 
 def prior_draws(design: Design, count: int) -> list[Posterior]:
@@ -54,9 +58,11 @@ def prior_draws(design: Design, count: int) -> list[Posterior]:
 
     effects, roots = {"global": stacked("b").mT[:, None]}, {}
     for level in design.levels[1:]:
-        root = roots[level.name] = np.zeros((count, len(design.emotions), level.terms, level.terms))
-        root[..., *np.tril_indices(level.terms)] = stacked(f"root_{level.name}")
-        effects[level.name] = np.einsum("neij,negj->ngie", root, stacked(f"z_{level.name}"))
+        size, noise = len(level.terms), stacked(f"z_{level.name}")
+        root = roots[level.name] = np.zeros((count, len(design.emotions), size, size))
+        root[..., *np.tril_indices(size)] = stacked(f"root_{level.name}")
+        noise = noise if level.correlations is None else level.mixing @ noise
+        effects[level.name] = np.einsum("neij,negj->ngie", root, noise)
     return [
         Posterior(
             design, *({k: v[None, [n]] for k, v in part.items()} for part in (effects, roots))
@@ -78,7 +84,7 @@ def quantities(posterior: Posterior) -> dict[str, np.ndarray]:
         "global coefficients": posterior.coefficients,
         **{f"{level} scales": posterior.scales(level) for level in posterior.roots},
         "speaker correlations": (unit @ unit.mT)[..., *np.tril_indices(8, -1)],
-        "speaker deviations": posterior.effects["speaker"],
+        **{f"{level} deviations": posterior.effects[level] for level in posterior.roots},
         "log-likelihood": np.asarray(log_likelihood),
     }
     return {name: values.reshape(posterior.draws, -1) for name, values in found.items()}
@@ -100,14 +106,12 @@ def ranks(seed: int, truth: Posterior) -> tuple[dict[str, np.ndarray], int]:
     return {name: (drawn[name] < true[name]).sum(axis=0) for name in true}, chains.divergences.sum()
 
 
-if __name__ == "__main__":
-    simulations = int(sys.argv[1]) if sys.argv[1:] else 200
+def calibrate(model: str, simulations: int) -> None:
+    truths = prior_draws(small_design(MODELS[model]), simulations)
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        results = list(
-            pool.map(ranks, range(simulations), prior_draws(small_design(), simulations))
-        )
+        results = list(pool.map(ranks, range(simulations), truths))
     print(
-        f"{sum(divergent for _, divergent in results)} of {simulations * KEPT * THINNING:,} "
+        f"{model}: {sum(divergent for _, divergent in results)} of {simulations * KEPT * THINNING:,} "
         "draws diverged."
     )
     for family in results[0][0]:
@@ -117,7 +121,12 @@ if __name__ == "__main__":
         ]
         inside = ((bins > 0) & (bins < BINS - 1)).mean()
         print(
-            f"{family}: {len(p_values)} values, {inside:.1%} inside the 80% interval, "
+            f"  {family}: {len(p_values)} values, {inside:.1%} inside the 80% interval, "
             f"{np.sum(np.less(p_values, 0.05))} with p < 0.05, "
             f"smallest p after Bonferroni {min(1, min(p_values) * len(p_values)):.2f}"
         )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[2:] or MODELS:
+        calibrate(name, int(sys.argv[1]) if sys.argv[1:] else 200)

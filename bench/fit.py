@@ -1,6 +1,6 @@
 """Time the big model, or all the fits and summaries of a release, from an empty Numba cache.
 
-python -m bench.fit [TABLE] [--release] [--precise] [--seed N]
+python -m bench.fit [TABLE] [--release] [--precise] [--seed N] [--times N]
 """
 
 import argparse
@@ -13,13 +13,14 @@ from collections import defaultdict
 from pathlib import Path
 
 
-def big_model(table: str | None, precise: bool, seed: int) -> None:
+def big_model(table: str | None, precise: bool, seed: int, times: int) -> None:
     from analysis.mapping.design import arrange
     from analysis.mapping.sampling.convergence import CONVERGED, PRECISE
     from analysis.mapping.sampling.fit import fit
-    from bench.tables import BIG, read
+    from bench.tables import BIG, read, simulate
 
-    fitted = fit(arrange(read(table), BIG), seed, rule=PRECISE if precise else CONVERGED)
+    scores = read(table) if table else simulate(speakers=432 * times, rows=52_709 * times)
+    fitted = fit(arrange(scores, BIG), seed, rule=PRECISE if precise else CONVERGED)
     smallest = min(check.ess_bulk for check in fitted.checks)
     print(
         f"Converged {fitted.converged}: {fitted.posterior.draws} draws, {fitted.divergences} "
@@ -49,13 +50,15 @@ def whole_analysis(table: str | None, seed: int, scratch: Path) -> None:
         print(f"{fit.model}: {fit.seconds:.0f} s, {fit.draws} draws, {fit.divergences} divergent")
 
 
-def main(table: str | None, release: bool, precise: bool, seed: int, scratch: Path) -> None:
+def main(
+    table: str | None, release: bool, precise: bool, seed: int, times: int, scratch: Path
+) -> None:
     began = time.perf_counter()
     os.environ["NUMBA_CACHE_DIR"] = str(scratch)  # before Numba is imported
     if release:
         whole_analysis(table, seed, scratch)
     else:
-        big_model(table, precise, seed)
+        big_model(table, precise, seed, times)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     print(f"In all {time.perf_counter() - began:.0f} s and {memory:.1f} GB.")
 
@@ -65,6 +68,7 @@ if __name__ == "__main__":
     parser.add_argument("table", nargs="?", help="by default, a simulated one")
     parser.add_argument("--release", action="store_true")
     parser.add_argument("--precise", action="store_true", help="hold scales to the tight rule too")
+    parser.add_argument("--times", type=int, default=1, help="the simulated rows and speakers")
     parser.add_argument("--seed", type=int, default=2023)
     with tempfile.TemporaryDirectory() as folder:
         main(**vars(parser.parse_args()), scratch=Path(folder))

@@ -4,18 +4,26 @@ python -m bench.tables FILE.csv
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from analysis.emotions import MODELLED_EMOTIONS
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import FACTORS, Formula, Varying
 from analysis.mapping.specification import Specification
 
 BIG = Specification().formulas["big"]
+WITH_SENTENCES = replace(BIG, varying=(Varying("sentence"), *BIG.varying))
 CULTURES = "US-en CA-en GB-en IN-en KE-en SG-en AU-en CA-fr DE-de ES-eu IN-hi IN-te IR-fa".split()
 # How far each level moves an emotion's mean score, as a standard deviation.
 SPREADS = {"all": 0.45, "sex": 0.1, "culture": 0.2, "corpus": 0.2, "speaker": 0.25}
+
+
+def with_proximity(level: str) -> Formula:
+    """The big model, with languages or countries that are near or far in place of cultures."""
+    near = Varying(level, BIG.terms, "D")
+    return replace(BIG, varying=tuple(near if v.level == "culture" else v for v in BIG.varying))
 
 
 def simulate(corpora: int = 24, speakers: int = 432, rows: int = 52_709) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from analysis.atlas.audit import audit, summarise
 from analysis.atlas.measures import FEATURES, shifts
 from analysis.atlas.results import Atlas, AuditedCorpus, GroupProfile, Profile
 from analysis.intervals import of_mean
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 from analysis.mapping.pool import Holdings
 from analysis.mapping.results import CorpusVersion, PoolDescription
 from analysis.mapping.specification import Specification
@@ -27,7 +27,7 @@ def describe(
     signals: pd.DataFrame | None = None,
 ) -> Atlas | None:
     """Of the pool's corpora and those outside the models. `signals` are of the clips with audio."""
-    if tuple(holdings.features.columns) == FACTORS:
+    if factors_among(holdings.features):
         return None
     pooled, held = {corpus.slug for corpus in pool.corpora}, set(holdings.rows.corpus)
     corpora: list[CorpusVersion] = [*pool.corpora, *(c for c in pool.ineligible if c.slug in held)]

@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 
-from analysis.mapping.formulas import Formula
+from analysis.mapping.formulas import Formula, Varying
 from analysis.mapping.levels import groupings, is_person
 from analysis.mapping.mode import base_mode
 from analysis.mapping.results import WITHOUT_EFFECT, Control, PoolDescription
@@ -39,9 +39,8 @@ def formula(specification: Specification, control: Control, model: str) -> Formu
     given = specification.formulas[model]
     if control in WITHOUT_EFFECT or "speaker" in given.varying_slopes:
         return given
-    intercepts = tuple(level for level in given.varying_intercepts if level != "speaker")
-    slopes = (*given.varying_slopes, "speaker")
-    return replace(given, varying_slopes=slopes, varying_intercepts=intercepts)
+    others = (part for part in given.varying if part.level != "speaker")
+    return replace(given, varying=(*others, Varying("speaker", given.terms)))
 
 
 def table(specification: Specification, control: Control, scores: pd.DataFrame) -> pd.DataFrame:

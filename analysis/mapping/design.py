@@ -1,24 +1,47 @@
-"""A score table arranged for one model: rows sorted into cells that share all their groups."""
+"""A score table arranged for one model: rows sorted into cells that share their groups."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from analysis.emotions import MODELLED_EMOTIONS
 from analysis.errors import UnfittableError
-from analysis.mapping.formulas import FACTORS, Formula
-from analysis.mapping.levels import GROUPINGS, groupings
+from analysis.mapping import proximity
+from analysis.mapping.formulas import INTERCEPT, MOST_EMOTIONS, Formula
+from analysis.mapping.levels import GROUPINGS, groupings, groups_at, is_person
+from analysis.mapping.predictors import Predictor, expand, require_few
 from analysis.mapping.specification import Specification
+
+FEW_GROUPS, MANY_GROUPS = 30, 100
+SMALL_CELL = 32  # rows
+NOWHERE = np.empty(0, int)
 
 
 @dataclass(frozen=True)
 class Level:
     name: str
-    terms: int
+    terms: tuple[str, ...]
+    places: np.ndarray  # (term,): among the design's terms
     groups: tuple[str, ...]
-    group_of_cell: np.ndarray
+    group_of_row: np.ndarray
+    is_scattered: bool = False  # its groups change from row to row within a cell
+    correlations: np.ndarray | None = None  # (group, group)
+
+    @property
+    def is_fine(self) -> bool:
+        """Its groups are many and small, and their population matters more than any one."""
+        is_numerous = is_person(self.name) or len(self.groups) > MANY_GROUPS
+        return is_numerous and self.correlations is None
+
+    @cached_property
+    def mixing(self) -> np.ndarray:
+        """The Cholesky factor of its `correlations`."""
+        assert self.correlations is not None
+        return np.linalg.cholesky(self.correlations)
 
 
 @dataclass(frozen=True)
@@ -26,7 +49,9 @@ class Design:
     pivot: str
     emotions: tuple[str, ...]  # without the pivot
     levels: tuple[Level, ...]  # the global level comes first
+    terms: tuple[str, ...]  # of all levels; those of the `finest` come first
     predictors: np.ndarray  # (row, term), with ones for the intercept
+    units: np.ndarray  # (term,): the priors are for the predictors divided by these
     outcomes: np.ndarray  # (row,): 0 for the pivot, else 1 + the place in `emotions`
     cell_starts: np.ndarray  # (cell + 1,)
     order: np.ndarray  # (row,): each row's place in the score table
@@ -34,6 +59,21 @@ class Design:
     @property
     def cells(self) -> int:
         return len(self.cell_starts) - 1
+
+    @cached_property
+    def cell_of_row(self) -> np.ndarray:
+        return np.repeat(np.arange(self.cells), np.diff(self.cell_starts))
+
+    @property
+    def finest(self) -> Level:
+        return _finest(self.levels)
+
+    @property
+    def scattered(self) -> list[Level]:
+        return [level for level in self.levels if level.is_scattered]
+
+    def group_of_cell(self, level: Level) -> np.ndarray:
+        return level.group_of_row[self.cell_starts[:-1]]
 
     def rows_by_cell(self) -> Iterator[slice]:
         return map(slice, self.cell_starts[:-1], self.cell_starts[1:])
@@ -44,8 +84,17 @@ class Design:
     def produced(self, level: Level, *, with_pivot: bool = False) -> np.ndarray:
         """Whether a group has recordings of an emotion, and of the pivot: (group, emotion)."""
         found = np.zeros((len(level.groups), 1 + len(self.emotions)), bool)
-        found[level.group_of_cell.repeat(np.diff(self.cell_starts)), self.outcomes] = True
+        found[level.group_of_row, self.outcomes] = True
         return found[:, 1:] & found[:, :1] if with_pivot else found[:, 1:]
+
+    def in_units(self, units: np.ndarray) -> Self:
+        return replace(self, predictors=self.predictors / units, units=self.units / units)
+
+
+def _finest(levels: Sequence[Level]) -> Level:
+    """Of the levels that make the cells."""
+    within = (level for level in levels if not level.is_scattered)
+    return max(within, key=lambda level: (level.is_fine, len(level.groups)))
 
 
 def present_emotions(labels: pd.Series, outcomes: Sequence[str]) -> tuple[str, ...]:
@@ -61,49 +110,94 @@ def present_emotions(labels: pd.Series, outcomes: Sequence[str]) -> tuple[str, .
         )
     if present == {pivot}:
         raise UnfittableError(f"All recordings are {pivot}, so there is nothing to tell apart.")
+    if len(present) > MOST_EMOTIONS:
+        raise UnfittableError(
+            f"There are {len(present)} emotions, and the limit is {MOST_EMOTIONS} with {pivot}: "
+            f"{', '.join(sorted(present)[:20])}."
+        )
     return tuple(emotion for emotion in others if emotion in present)
 
 
+def outcomes_among(labels: pd.Series, pivot: str) -> tuple[str, ...]:
+    """The pivot, then those of the paper's emotions that are there, then the others."""
+    present = set(labels)
+    known = [emotion for emotion in MODELLED_EMOTIONS if emotion in present]
+    return tuple(dict.fromkeys([pivot, *known, *sorted(present)]))
+
+
 def arrange(
-    scores: pd.DataFrame, formula: Formula, outcomes: Sequence[str] = MODELLED_EMOTIONS
+    scores: pd.DataFrame,
+    formula: Formula,
+    outcomes: Sequence[str] = MODELLED_EMOTIONS,
+    distances: Mapping[str, pd.DataFrame] | None = None,
 ) -> Design:
-    """`outcomes` begin with the pivot."""
+    """`outcomes` begin with the pivot. `distances` are square tables, by level."""
     emotions = present_emotions(scores.emotion, outcomes)
-    groups = groupings(scores)
-    coded = {name: pd.factorize(groups[name], sort=True) for name in formula.terms_by_level}
-    cells, cell_of_row, sizes = np.unique(
-        np.column_stack([codes for codes, _ in coded.values()]),
-        axis=0,
-        return_inverse=True,
-        return_counts=True,
-    )
+    predictors: dict[str, Predictor] = {}
+    levels = []
+    for part in formula.parts:
+        own = expand(part.terms, scores)
+        _add_predictors(predictors, own)
+        groups, correlations = groups_at(part.level, scores), None
+        if part.distances:
+            groups, correlations = proximity.correlate(part, len(own), scores, distances or {})
+        codes, names = pd.factorize(groups, sort=True)
+        terms = tuple(predictor.name for predictor in own)
+        levels.append(
+            Level(part.level, terms, NOWHERE, tuple(map(str, names)), codes, False, correlations)
+        )
+    levels, cell_of_row = _form_cells(levels)
     order = np.argsort(cell_of_row, kind="stable")
-    rows = scores.iloc[order]
+    every = pd.Index(dict.fromkeys([*_finest(levels).terms, *predictors]).keys())
     return Design(
         pivot=outcomes[0],
         emotions=emotions,
         levels=tuple(
-            Level(name, terms, tuple(coded[name][1]), group_of_cell)
-            for (name, terms), group_of_cell in zip(
-                formula.terms_by_level.items(), cells.T, strict=True
-            )
+            replace(v, places=every.get_indexer(list(v.terms)), group_of_row=v.group_of_row[order])
+            for v in levels
         ),
-        predictors=np.column_stack([np.ones(len(rows)), rows[list(FACTORS)]]),
-        outcomes=pd.Index((outcomes[0], *emotions)).get_indexer(rows.emotion),
-        cell_starts=np.concatenate([[0], sizes.cumsum()]),
+        terms=tuple(every),
+        predictors=np.column_stack([predictors[term].values[order] for term in every]),
+        units=np.array([predictors[term].unit for term in every], float),
+        outcomes=pd.Index((outcomes[0], *emotions)).get_indexer(scores.emotion.iloc[order]),
+        cell_starts=np.concatenate([[0], np.bincount(cell_of_row).cumsum()]),
         order=order,
     )
+
+
+def _add_predictors(known: dict[str, Predictor], more: list[Predictor]) -> None:
+    for predictor in more:
+        if not np.array_equal(known.setdefault(predictor.name, predictor).values, predictor.values):
+            raise UnfittableError(f'Two predictors are called "{predictor.name}". Rename a column.')
+    require_few(len(known) - (INTERCEPT in known))
+
+
+def _form_cells(levels: list[Level]) -> tuple[list[Level], np.ndarray]:
+    """A level of many groups is scattered if it would shatter the cells, as sentences do."""
+
+    def may_scatter(level: Level) -> bool:
+        is_free = level.correlations is None and not is_person(level.name)
+        return is_free and len(level.groups) > FEW_GROUPS
+
+    cells, scattered = np.zeros_like(levels[0].group_of_row), set()
+    for level in sorted(levels, key=lambda v: (may_scatter(v), -len(v.terms), len(v.groups))):
+        split = np.unique(cells * len(level.groups) + level.group_of_row, return_inverse=True)[1]
+        needed = max(cells.max() + 1, min(len(level.groups), len(cells) // SMALL_CELL))
+        if may_scatter(level) and split.max() >= 2 * needed:
+            scattered.add(level.name)
+        else:
+            cells = split
+    return [replace(level, is_scattered=level.name in scattered) for level in levels], cells
 
 
 def twins(rows: pd.DataFrame, specification: Specification) -> dict[str, str]:
     """The models that this pool makes identical to an earlier one, each with that one's name."""
     groups = groupings(rows)
-    first: dict[tuple[tuple[int, bytes], ...], str] = {}
+    first: dict[object, str] = {}
     names = {}
     for name, formula in specification.formulas.items():
         splits = tuple(
-            (terms, pd.factorize(groups[level])[0].tobytes())
-            for level, terms in formula.terms_by_level.items()
+            (part.terms, pd.factorize(groups[part.level])[0].tobytes()) for part in formula.parts
         )
         names[name] = first.setdefault(splits, name)
     # These are fitted in any case, since their quantities name their own levels.

@@ -1,75 +1,99 @@
-"""A model, in the notation of brms."""
+"""A model: its terms, and the levels by which some of them vary. It prints as brms reads it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple
 
-from analysis.errors import InputError
-from analysis.mapping.levels import GLOBAL, GROUPINGS, is_person
+from analysis.mapping.levels import GLOBAL
 
-FACTORS = tuple(f"RC{number}" for number in range(1, 8))
+MOST_PREDICTORS, MOST_LEVELS, MOST_EMOTIONS = 15, 6, 9
 INTERCEPT = "Intercept"
+
+
+def factor_keys(count: int) -> tuple[str, ...]:
+    return tuple(f"RC{number}" for number in range(1, count + 1))
+
+
+def factors_among(columns: Iterable[str]) -> list[str]:
+    return [column for column in columns if re.fullmatch(r"RC\d+", column)]
+
+
+FACTORS = factor_keys(7)  # the paper's
 TERMS = (INTERCEPT, *FACTORS)
 SLOPES = " + ".join(FACTORS)
-GROUP_TERM = r"\(([^()|]*)\|([^()|]*)\)"
+
+
+def _written(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d_][\w.]*", name) else f"`{name}`"
+
+
+class Variable(NamedTuple):
+    column: str
+    function: str = ""  # `scale` or `factor`
+
+    def __str__(self) -> str:
+        name = _written(self.column)
+        return f"{self.function}({name})" if self.function else name
+
+
+Term = tuple[Variable, ...]  # their product; that of none is the intercept
+
+
+def with_slopes(columns: Iterable[str]) -> tuple[Term, ...]:
+    return (), *((Variable(column),) for column in columns)
+
+
+def spell(term: Term) -> str:
+    return ":".join(map(str, term)) or "1"
+
+
+@dataclass(frozen=True)
+class Varying:
+    level: str  # a grouping or a column, or several joined by colons
+    terms: tuple[Term, ...] = ((),)
+    distances: str = ""  # the name of a table, by which its groups are correlated
+
+    def __str__(self) -> str:
+        level = ":".join(map(_written, self.level.split(":")))
+        level = f"gr({level}, cov = {_written(self.distances)})" if self.distances else level
+        return (
+            f"({' + '.join(['0'] * (() not in self.terms) + [*map(spell, self.terms)])} | {level})"
+        )
 
 
 @dataclass(frozen=True)
 class Formula:
-    varying_slopes: tuple[str, ...] = ()  # levels with an intercept and all slopes
-    varying_intercepts: tuple[str, ...] = ()
-    has_slopes: bool = True
+    terms: tuple[Term, ...]  # the global ones
+    varying: tuple[Varying, ...] = ()
 
     def __str__(self) -> str:
         """`0 + Intercept` keeps brms from centring the factors, which would move the prior."""
-        terms = [
-            f"0 + {INTERCEPT}",
-            *[SLOPES] * self.has_slopes,
-            *(f"(1 | {level})" for level in self.varying_intercepts),
-            *(f"(1 + {SLOPES} | {level})" for level in self.varying_slopes),
-        ]
-        return f"emotion ~ {' + '.join(terms)}"
+        terms = (spell(term) if term else INTERCEPT for term in self.terms)
+        return f"emotion ~ {' + '.join(['0', *terms, *map(str, self.varying)])}"
 
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        outcome, _, predictor = "".join(text.split()).partition("~")
-        if outcome != "emotion":
-            raise InputError('A formula begins with "emotion ~".')
-        groups = re.findall(GROUP_TERM, predictor)
-        levels = [level for _, level in groups]
-        for level in levels:
-            if level not in GROUPINGS:
-                raise InputError(f'The level "{level}" is not known. Use {", ".join(GROUPINGS)}.')
-            if levels.count(level) > 1:
-                raise InputError(f'The level "{level}" stands twice.')
-        has_slopes = _has_slopes(re.sub(GROUP_TERM, "1", predictor).replace(f"0+{INTERCEPT}", "1"))
-        slopes = [level for terms, level in groups if _has_slopes(terms)]
-        if slopes and not has_slopes:
-            raise InputError(f"Slopes can vary by {slopes[0]} only if there are global ones.")
-        intercepts = tuple(level for level in levels if level not in slopes)
-        return cls(tuple(sorted(slopes, key=is_person)), intercepts, has_slopes)
+    @property
+    def parts(self) -> tuple[Varying, ...]:
+        """From the global level down."""
+        return Varying(GLOBAL, self.terms), *self.varying
+
+    @property
+    def variables(self) -> list[Variable]:
+        return list(dict.fromkeys(v for part in self.parts for term in part.terms for v in term))
+
+    @property
+    def has_slopes(self) -> bool:
+        return any(self.terms)
+
+    @property
+    def varying_slopes(self) -> tuple[str, ...]:
+        return tuple(part.level for part in self.varying if any(part.terms))
+
+    @property
+    def varying_intercepts(self) -> tuple[str, ...]:
+        """The levels that have nothing else."""
+        return tuple(part.level for part in self.varying if not any(part.terms))
 
     @property
     def levels(self) -> tuple[str, ...]:
         return self.varying_slopes + self.varying_intercepts
-
-    @property
-    def terms_by_level(self) -> dict[str, int]:
-        """How many of `TERMS` each level has, from the global level down."""
-        return {
-            GLOBAL: len(TERMS) if self.has_slopes else 1,
-            **dict.fromkeys(self.varying_intercepts, 1),
-            **dict.fromkeys(self.varying_slopes, len(TERMS)),
-        }
-
-
-def _has_slopes(sum_of_terms: str) -> bool:
-    terms = set(sum_of_terms.split("+")) - {"1"}
-    if strange := sorted(terms - set(FACTORS)):
-        raise InputError(
-            f'"{strange[0]}" cannot be fitted. A level has an intercept, alone or with {SLOPES}, '
-            'and a group term is written as "(1 | speaker)".'
-        )
-    if terms and (missing := [factor for factor in FACTORS if factor not in terms]):
-        raise InputError(f"A level has all factors or none, and one lacks {', '.join(missing)}.")
-    return bool(terms)

@@ -1,5 +1,6 @@
 """The ways in which recordings are grouped. Nothing else knows a level by its name."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -30,6 +31,11 @@ class Culture(NamedTuple):
     def named(cls, group: str) -> Self:
         return cls(*group.split(GROUPINGS["culture"].separator, 1))
 
+    def language_among(self, known: Container[str]) -> str:
+        """A table may tell a language's varieties apart, as pt-BR and pt-PT."""
+        variety = f"{self.language}-{self.country}"
+        return variety if variety in known else self.language
+
     @property
     def label(self) -> str:
         return f"{language_name(self.language)} ({country_name(self.country)})"
@@ -46,6 +52,35 @@ GROUPINGS = {
 }
 
 
+SENTENCE = "sentence"  # no release has this level
+
+
+def columns_of(level: str) -> list[str]:
+    """All that tell its groups apart, where a table has them."""
+    parts = (_grouping(name).columns for name in level.split(":"))
+    return list(dict.fromkeys(column for columns in parts for column in columns))
+
+
+def groups_at(level: str, rows: pd.DataFrame) -> pd.Series:
+    """Each row's group. `a:b` has the groups of b within those of a."""
+    if level == GLOBAL:
+        return pd.Series(EVERYONE, rows.index)
+    first, *others = (
+        _grouping(name).of(rows) if set(columns_of(name)) <= set(rows) else rows[name]
+        for name in level.split(":")
+    )
+    if not others:
+        return first
+    return first.astype(str).str.cat(
+        [part.astype(str).str.replace(":", "::") for part in others], ":"
+    )
+
+
+def _grouping(name: str) -> Grouping:
+    own = Grouping(name, ("corpus", name) if name == SENTENCE else (name,), "/")
+    return GROUPINGS.get(name, own)
+
+
 def groupings(rows: pd.DataFrame) -> pd.DataFrame:
     """Each row's group at every level."""
     groups = {level: grouping.of(rows) for level, grouping in GROUPINGS.items()}
@@ -58,7 +93,7 @@ def with_several_emotions(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def is_person(level: str) -> bool:
-    return level != GLOBAL and GROUPINGS[level].is_person
+    return any(_grouping(name).is_person for name in level.split(":"))
 
 
 def corpus_of(speaker: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 
 IMPOSSIBLE = -1e4  # the log odds of an emotion that a group does not have
 TOLERANCE = 0.01  # in the log density
@@ -39,7 +39,7 @@ class Cases:
     def of(cls, scores: pd.DataFrame, emotions: Sequence[str], groups: pd.Series) -> Self:
         """Each group chooses among the emotions that it has."""
         codes, outcomes = pd.factorize(groups)[0], pd.Index(emotions).get_indexer(scores.emotion)
-        predictors = np.column_stack([np.ones(len(scores)), scores[list(FACTORS)]])
+        predictors = np.column_stack([np.ones(len(scores)), scores[factors_among(scores)]])
         return cls(
             predictors, outcomes, codes, IMPOSSIBLE * lacked(scores.emotion, emotions, groups)
         )
@@ -65,8 +65,8 @@ class Cases:
 
 
 def scales(intercept: float, slopes: float) -> np.ndarray:
-    """Prior standard deviations: (term, 1). Zero leaves a term out."""
-    return np.array([intercept, *[slopes] * len(FACTORS)])[:, None]
+    """Prior standard deviations: (2, 1). Zero leaves a term out."""
+    return np.array([[intercept], [slopes]], float)
 
 
 class Mode:
@@ -78,11 +78,10 @@ class Mode:
         self._shape = cases.predictors.shape[1], cases.offsets.shape[1]
         self._inputs = [cases.predictors[rows] for rows in self._members]
         # (coefficient, free parameter)
+        kinds = np.minimum(np.arange(self._shape[0]), 1)  # the intercept, then slopes
         self._shared, self._own = (
             np.diag(flat)[:, flat > 0]
-            for flat in (
-                np.broadcast_to(s[: self._shape[0]], self._shape).ravel() for s in (shared, own)
-            )
+            for flat in (np.broadcast_to(s[kinds], self._shape).ravel() for s in (shared, own))
         )
         self._top = np.zeros(self._shared.shape[1])
         self._below = np.zeros((len(self._members), self._own.shape[1]))

@@ -1,11 +1,12 @@
 """A posterior as a NetCDF file that ArviZ opens."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import xarray as xr
 
-from analysis.mapping.formulas import TERMS
+from analysis.mapping.formulas import INTERCEPT
 from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior
 
@@ -22,21 +23,28 @@ def write(path: Path, posterior: Posterior) -> None:
 
     variables = {}
     for level in design.levels:
-        # An intercept by itself gets an axis of its own, so that it is not padded to eight terms.
-        axis = "term" if level.terms == len(TERMS) else "intercept"
-        axes = {axis: TERMS[: level.terms], "emotion": design.emotions}
+        name = _axis_of(level.name)
+        # Levels with other terms than the global ones get axes of their own, and so no padding.
+        axis = "term" if level.terms == design.levels[0].terms else f"{name}_term"
+        axis = "intercept" if level.terms == (INTERCEPT,) else axis
+        axes = {axis: level.terms, "emotion": design.emotions}
         if level.name == GLOBAL:
             variables["b"] = labelled(kept.coefficients, **axes)
             continue
-        variables[f"r_{level.name}"] = labelled(
-            kept.effects[level.name], **{level.name: level.groups}, **axes
-        )
-        variables[f"sd_{level.name}"] = labelled(kept.scales(level.name), **axes)
-        if level.terms > 1:
+        variables[f"r_{name}"] = labelled(kept.effects[level.name], **{name: level.groups}, **axes)
+        variables[f"sd_{name}"] = labelled(kept.scales(level.name), **axes)
+        if len(level.terms) > 1:
             root = kept.roots[level.name] / np.linalg.norm(
                 kept.roots[level.name], axis=-1, keepdims=True
             )
-            variables[f"cor_{level.name}"] = labelled(
-                root @ root.mT, emotion=design.emotions, term=TERMS, other_term=TERMS
-            )
+            pairs = {axis: level.terms, f"other_{axis}": level.terms}
+            variables[f"cor_{name}"] = labelled(root @ root.mT, emotion=design.emotions, **pairs)
     xr.Dataset(variables).to_netcdf(path, group="posterior", engine="h5netcdf")
+
+
+def _axis_of(level: str) -> str:
+    """A column's name may be one of the file's own, or hold what NetCDF forbids."""
+    name = re.sub(r"\W", "_", level)
+    return (
+        f"{name}_group" if name in {"b", "chain", "draw", "term", "intercept", "values"} else name
+    )

@@ -15,7 +15,7 @@ from analysis.errors import UnfittableError
 from analysis.mapping import controls, headlines
 from analysis.mapping.design import arrange, present_emotions
 from analysis.mapping.evidence.verdicts import Inquiry
-from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.formulas import Formula, factors_among
 from analysis.mapping.levels import GROUPINGS
 from analysis.mapping.pool import Holdings, Pool, gather
 from analysis.mapping.posterior import Posterior
@@ -120,9 +120,14 @@ def libraries() -> dict[str, str]:
 def score(specification: Specification, pool: Pool) -> tuple[pd.DataFrame, SolvedFactors | None]:
     """The table that the models see, and the factors behind it unless its scores were given."""
     present_emotions(pool.rows.emotion, specification.outcomes)
-    if tuple(pool.features.columns) == FACTORS:
+    if given := factors_among(pool.features):
+        if len(given) != specification.factors:
+            raise UnfittableError(
+                f"The table has scores of {len(given)} factors, and the analysis is for "
+                f'{specification.factors}. Give the 88 features, or specify "factors".'
+            )
         return pool.rows.join(pool.features), None
-    solution = factors.solve(pool.features)
+    solution = factors.solve(pool.features, specification.factors)
     groups = pool.rows[["language", "country"]]
     robustness = congruence.robustness(solution.loadings, pool.features, groups)
     solved = factors.describe(solution, pool.features, pool.rows.corpus, robustness)

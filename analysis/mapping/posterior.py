@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import softmax
 
 from analysis.mapping.design import Design, Level
-from analysis.mapping.formulas import TERMS
 from analysis.mapping.levels import GLOBAL
 
 BLOCK_CELLS = 2**16  # draws × rows worked on at once, which keeps a block in the cache
@@ -38,9 +38,9 @@ class Posterior:
         )
 
     def mappings(self, level: str) -> np.ndarray:
-        """Global plus each group's deviation: (chain, draw, group, term, emotion)."""
-        deviations = self.effects[level]
-        return deviations + self.effects[GLOBAL][:, :, :, : deviations.shape[3]]
+        """Global plus group, for the level's terms: (chain, draw, group, term, emotion)."""
+        shared = self._all_terms(self.design.levels[0], self.effects[GLOBAL])
+        return self.effects[level] + shared[..., self.design.level(level).places, :]
 
     def scales(self, level: str) -> np.ndarray:
         """(chain, draw, term, emotion)"""
@@ -49,26 +49,37 @@ class Posterior:
     def effect(self, level: Level, group: str | None, random: np.random.Generator) -> np.ndarray:
         """(draw, term, emotion). An unseen group is drawn from its population."""
         if group in level.groups:
-            return self._all_terms(self.effects[level.name][:, :, level.groups.index(group)])
+            return self._of_group(level, level.groups.index(group))
         roots = self.roots[level.name]
         drawn = roots @ random.normal(size=(*roots.shape[:-1], 1))
-        return self._all_terms(drawn[..., 0].mT)
+        return self._all_terms(level, _end_to_end(drawn[..., 0].mT))
 
     def cell_effects(self, cell: int) -> list[np.ndarray]:
-        """For each level: (draw, term, emotion)."""
-        return [
-            self._all_terms(self.effects[level.name][:, :, level.group_of_cell[cell]])
-            for level in self.design.levels
-        ]
+        """For each level that is not scattered: (draw, term, emotion)."""
+        row, levels = self.design.cell_starts[cell], self.design.levels
+        return [self._of_group(v, v.group_of_row[row]) for v in levels if not v.is_scattered]
 
     def cell_coefficients(self, cell: int) -> np.ndarray:
         return np.sum(self.cell_effects(cell), axis=0)
 
-    def _all_terms(self, effect: np.ndarray) -> np.ndarray:
-        """With the chains end to end, and zero for the slopes of a level that has none."""
-        padded = np.zeros((self.draws, len(TERMS), len(self.design.emotions)), np.float32)
-        padded[:, : effect.shape[2]] = effect.reshape(self.draws, *effect.shape[2:])
+    def _of_group(self, level: Level, group: int) -> np.ndarray:
+        return self._all_terms(level, _end_to_end(self.effects[level.name][:, :, group]))
+
+    def _all_terms(self, level: Level, effect: np.ndarray) -> np.ndarray:
+        """With zero for the terms that the level lacks."""
+        padded = np.zeros(
+            (*effect.shape[:-2], len(self.design.terms), effect.shape[-1]), np.float32
+        )
+        padded[..., level.places, :] = effect
         return padded
+
+    @cached_property
+    def _scattered(self) -> list[tuple[Level, np.ndarray]]:
+        """Each with (term, emotion, group, draw), from which rows are quick to gather."""
+        return [
+            (level, _end_to_end(self.effects[level.name]).transpose(2, 3, 1, 0).copy())
+            for level in self.design.scattered
+        ]
 
     def log_probabilities(self, cell: int) -> Iterator[tuple[slice, np.ndarray]]:
         """Block by block: the rows, and (pivot and emotions, row, draw)."""
@@ -78,10 +89,18 @@ class Posterior:
         weights = np.ascontiguousarray(weights)
         for first in range(start, stop, step):
             block = slice(first, min(first + step, stop))
-            logits = self.design.predictors[block].astype(np.float32) @ weights
+            predictors = self.design.predictors[block].astype(np.float32)
+            logits = predictors @ weights
+            for level, effects in self._scattered:
+                for place, of_term in zip(level.places, effects, strict=True):
+                    logits[1:] += of_term[:, level.group_of_row[block]] * predictors[:, [place]]
             logits -= logits.max(axis=0)
             logits -= np.log(np.exp(logits).sum(axis=0))
             yield block, logits
+
+
+def _end_to_end(chains: np.ndarray) -> np.ndarray:
+    return chains.reshape(-1, *chains.shape[2:])
 
 
 def probabilities(mapping: np.ndarray, scores: np.ndarray) -> np.ndarray:

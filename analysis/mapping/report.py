@@ -2,11 +2,15 @@
 
 from typing import Any, Literal, Self
 
+import pandas as pd
 from pydantic import Field
 
 from analysis.atlas.results import AuditedCorpus, GroupProfile, Profile
 from analysis.intervals import Interval
+from analysis.mapping.design import Design
 from analysis.mapping.evidence.results import Evidence, Finding
+from analysis.mapping.formulas import Formula
+from analysis.mapping.predictors import Coding, coding
 from analysis.mapping.recognition import HeldOut, Recognition
 from analysis.mapping.results import (
     Comparison,
@@ -20,6 +24,7 @@ from analysis.mapping.results import (
     PoolDescription,
     Quantities,
     Results,
+    Table,
 )
 from analysis.mapping.specification import Specification
 
@@ -35,6 +40,34 @@ class ModelReport(FitFigures):
         named = {parameter.name: parameter for parameter in summary.parameters}
         same_as = None if name == summary.model else summary.model
         return cls(**dict(summary) | {"model": name, "parameters": named, "same_as": same_as})
+
+
+class FormulaReport(ModelReport):
+    """With all that is needed to read the coefficients of a table's own columns."""
+
+    formula: str
+    recordings: dict[str, int] = Field(description="By emotion.")
+    groups: dict[str, int] = Field(description="By level.")
+    coding: dict[str, Coding] = Field(description="Of the predictors that are not factors.")
+    correlations: dict[str, Table] = Field(description="Of the levels that have distances.")
+
+    @classmethod
+    def describe(
+        cls, summary: FitSummary, formula: Formula, design: Design, scores: pd.DataFrame
+    ) -> Self:
+        codes = {str(variable): coding(variable, scores) for variable in formula.variables}
+        return cls(
+            **dict(ModelReport.of(summary, summary.model)),
+            formula=str(formula),
+            recordings=scores.emotion.value_counts()[summary.emotions].to_dict(),
+            groups={level.name: len(level.groups) for level in design.levels[1:]},
+            coding={name: code for name, code in codes.items() if code != Coding()},
+            correlations={
+                level.name: Table.of(pd.DataFrame(level.correlations, *[list(level.groups)] * 2))
+                for level in design.levels
+                if level.correlations is not None
+            },
+        )
 
 
 class Report(Quantities):

@@ -13,7 +13,9 @@ from pydantic import (
 
 from analysis.emotions import BASIC_EMOTIONS, PIVOT
 from analysis.errors import InputError
-from analysis.mapping.formulas import SLOPES, Formula
+from analysis.mapping.formulas import FACTORS, Formula, Varying, factor_keys, with_slopes
+from analysis.mapping.levels import GROUPINGS
+from analysis.mapping.notation import parse
 from analysis.selection import Selection
 from analysis.values import Value
 
@@ -31,28 +33,48 @@ class Model(Value):
     name: str = Field(pattern=r"^[a-z][a-z0-9_-]{0,19}$")
     formula: Annotated[
         Formula,
-        PlainValidator(lambda given: Formula.parse(str(given))),
+        PlainValidator(lambda given: given if isinstance(given, Formula) else parse(str(given))),
         PlainSerializer(str),
         WithJsonSchema({"type": "string", "description": "In the notation of brms."}),
     ]
 
 
-def _varying(*levels: str) -> str:
-    return " + ".join(f"(1 + {SLOPES} | {level})" for level in levels)
+def paper_formulas(factors: int = len(FACTORS)) -> dict[str, Formula]:
+    slopes, corpus = with_slopes(factor_keys(factors)), Varying("corpus")
+
+    def varying(*levels: str) -> Formula:
+        return Formula(slopes, (corpus, *(Varying(level, slopes) for level in levels)))
+
+    return {
+        "null": Formula(((),), (corpus,)),
+        "base": varying(),
+        "country": varying("country"),
+        "language": varying("language"),
+        "culture": varying("culture"),
+        "corpus": Formula(slopes, (Varying("corpus", slopes),)),
+        "big": varying("sex", "culture", "speaker"),
+    }
 
 
-PAPER_FORMULAS = {
-    "null": "emotion ~ 1 + (1 | corpus)",
-    "base": f"emotion ~ {SLOPES} + (1 | corpus)",
-    "country": f"emotion ~ {SLOPES} + (1 | corpus) + {_varying('country')}",
-    "language": f"emotion ~ {SLOPES} + (1 | corpus) + {_varying('language')}",
-    "culture": f"emotion ~ {SLOPES} + (1 | corpus) + {_varying('culture')}",
-    "corpus": f"emotion ~ {SLOPES} + {_varying('corpus')}",
-    "big": f"emotion ~ {SLOPES} + (1 | corpus) + {_varying('sex', 'culture', 'speaker')}",
-}
-PAPER_MODELS = tuple(
-    Model(name=n, formula=Formula.parse(text)) for n, text in PAPER_FORMULAS.items()
-)
+def _paper_models(factors: int = len(FACTORS)) -> tuple[Model, ...]:
+    return tuple(Model(name=name, formula=f) for name, f in paper_formulas(factors).items())
+
+
+def _require_paper_shape(formula: Formula, factors: int) -> None:
+    """The controls and the paper's quantities are defined for no other."""
+    keys, more = factor_keys(factors), "fit_scores fits other formulas."
+    for part in formula.parts:
+        if part.terms not in {((),), with_slopes(keys)} or part.distances:
+            raise ValueError(
+                f"In an analysis, a level has an intercept, alone or with all of {keys[0]} to "
+                f"{keys[-1]}, and no distances. {more}"
+            )
+    if strange := [level for level in formula.levels if level not in GROUPINGS]:
+        raise ValueError(
+            f'The level "{strange[0]}" is not known. Use {", ".join(GROUPINGS)}. {more}'
+        )
+    if formula.varying_slopes and not formula.has_slopes:
+        raise ValueError(f"In an analysis, slopes vary only if there are global ones. {more}")
 
 
 class Specification(Value):
@@ -64,7 +86,8 @@ class Specification(Value):
     normalisation: Literal["none", "corpus", "speaker"] = Field(
         "none", description="Within which the features are centred."
     )
-    models: tuple[Model, ...] = Field(PAPER_MODELS, min_length=1)
+    factors: int = Field(len(FACTORS), ge=3, le=12, description="How many to solve for.")
+    models: tuple[Model, ...] = Field(_paper_models(), min_length=1)
     baseline: str | None = Field(None, description="The model with one mapping for everyone.")
     reliability: str | None = Field(None, description="The model of the corpora's slopes and I².")
     generalisability: str | None = Field(None, description="The model of the levels' shares.")
@@ -89,7 +112,10 @@ class Specification(Value):
 
     @model_validator(mode="after")
     def _give_roles(self) -> Self:
+        self._default("models", _paper_models(self.factors))
         formulas = self.formulas
+        for formula in formulas.values():
+            _require_paper_shape(formula, self.factors)
         if len(formulas) < len(self.models) or SVM in formulas:
             raise ValueError(f'Each model needs a name of its own, and "{SVM}" is taken.')
         if len({self.pivot, *self.emotions}) <= len(self.emotions):

@@ -9,20 +9,19 @@ import pandas as pd
 from analysis import trees
 from analysis.errors import InputError
 from analysis.reading.limits import Limits
-from analysis.reading.numerals import read_numbers
+from analysis.reading.numerals import NUMBER, read_numbers
 from analysis.reading.sheets import Sheet, read_sheets
 from analysis.vocabulary import COUNTRY, VOCABULARIES
 
 MOST_NAMES = 300
 MOST_BYTES = 5 * 10**6
-NUMBER = r"[-+−]?[.,]?\d"  # how one begins
 NOT_MEASURED = -1  # Hofstede's mark for it
 
 Pairs = list[tuple[str, str, float]]
 
 
 def read_distances(name: str, content: bytes, level: str, limits: Limits) -> Pairs:
-    """`level` is language or country. Each pair comes once, under the codes of its names."""
+    """Each pair comes once. Languages and countries get their codes, and other names stay."""
     try:
         if len(content) > MOST_BYTES:
             raise InputError(f"It is larger than the limit of {MOST_BYTES / 10**6:g} MB.")
@@ -87,6 +86,8 @@ def _from_matrix(numbers: pd.DataFrame, heads: list[str], headers: list[str]) ->
 
 def _code(text: str, level: str) -> str:
     """Empty if it is not known. A language keeps its region, as in pt-BR."""
+    if level not in VOCABULARIES:
+        return text
     if level == "language" and (variety := re.fullmatch(r"(\w{2,3})[-_](\w\w)", text)):
         parts = VOCABULARIES[level].read(variety[1]), COUNTRY.read(variety[2])
         if parts[0] and parts[1]:
@@ -99,9 +100,8 @@ def _codes(sheet: Sheet, place: int, level: str) -> pd.Series:
     codes = texts.map({text: _code(text, level) for text in texts.unique()})
     if (unknown := codes == "").any():
         row = unknown.idxmax()
-        raise InputError(
-            f'Row {row}: {level} "{texts[row]}" is not known. Use {VOCABULARIES[level].advice}.'
-        )
+        advice = f" Use {VOCABULARIES[level].advice}." if level in VOCABULARIES else ""
+        raise InputError(f'Row {row}: {level} "{texts[row]}" is not known.{advice}')
     return codes
 
 

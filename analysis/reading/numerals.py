@@ -9,6 +9,7 @@ from analysis.errors import InputError
 from analysis.reading.sheets import Sheet
 
 MISSING = ["", "na", "n/a", "nan", "nat", "null", "none", "unknown", "-", "?"]
+NUMBER = r"[-+−]?[.,]?\d"  # how one begins
 CLOCK = r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d+(?:[.,]\d+)?)"
 
 

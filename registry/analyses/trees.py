@@ -59,12 +59,9 @@ def _in_force(release: Release, level: str) -> Distances | None:
     return tables.last()
 
 
-def _name(culture: str, level: str, known: pd.Index) -> str:
-    """A table may tell a language's varieties apart, as pt-BR and pt-PT."""
-    country, language = Culture.named(culture)
-    if level == Distances.Level.COUNTRY:
-        return country
-    return variety if (variety := f"{language}-{country}") in known else language
+def _name(group: str, level: str, known: pd.Index) -> str:
+    culture = Culture.named(group)
+    return culture.country if level == Distances.Level.COUNTRY else culture.language_among(known)
 
 
 def _tree(distances: pd.DataFrame, wanted: set[str]) -> Tree:

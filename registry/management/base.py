@@ -57,11 +57,15 @@ class AtlasCommand(BaseCommand):
         )
 
 
+def require_writable(path: Path) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: give a file name in a folder that exists.")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[TextIO]:
     """Fails before the work if the folder is missing, and replaces `path` only on success."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"{path} cannot be written: give a file name in a folder that exists.")
+    require_writable(path)
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with partial.open("w", encoding="utf-8", newline="") as file:

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import splu
 
 from analysis.intervals import TAIL, Interval
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 from analysis.mapping.mode import Cases, Mode, scales
 
 # Prior scales. With narrower intercepts or wider own slopes, the fit's bias is alike in like units.
@@ -29,7 +29,7 @@ def departures(
     A unit has intercepts of its own, so a higher voice or a nearer microphone is no departure. One
     with a single emotion has no slopes, and one alone in its stratum has nothing to depart from.
     """
-    values = scores[list(FACTORS)]
+    values = scores[factors_among(scores)]
     centred = scores.assign(**(values - values.groupby(units).transform("mean")))
     telling = centred[scores.emotion.groupby(units).transform("nunique") > 1]
     priors = [prior_scale * scales(INTERCEPTS, slopes) for slopes in (COMMON_SLOPES, OWN_SLOPES)]

@@ -10,7 +10,7 @@ from analysis.errors import UnfittableError
 from analysis.mapping.evidence import sharing, transfer
 from analysis.mapping.evidence.differences import Differences
 from analysis.mapping.evidence.results import FEWEST_SPEAKERS, Evidence, Finding
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 from analysis.mapping.levels import groupings, with_several_emotions
 from analysis.mapping.quantities.held_out import Fold, make_fold
 from analysis.mapping.recognition import Unseen
@@ -77,6 +77,6 @@ class Inquiry:
 
 def _centred(scores: pd.DataFrame) -> pd.DataFrame:
     """Without the speakers of one emotion, whom centring would leave with none."""
-    speakers, values = groupings(scores).speaker, scores[list(FACTORS)]
+    speakers, values = groupings(scores).speaker, scores[factors_among(scores)]
     centred = scores.assign(**(values - values.groupby(speakers).transform("mean")))
     return with_several_emotions(centred)

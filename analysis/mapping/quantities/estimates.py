@@ -1,8 +1,9 @@
 """Draws as means with 89% intervals."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from analysis.mapping.formulas import TERMS
 from analysis.mapping.results import Coefficient, Estimate
 
 INTERVAL = (0.055, 0.945)
@@ -16,9 +17,10 @@ def estimates(draws: np.ndarray) -> list[Estimate]:
     return [Estimate(mean=mean, sd=sd, low=low, high=high) for mean, sd, low, high in rows]
 
 
-def coefficients(draws: np.ndarray, emotions: tuple[str, ...]) -> list[Coefficient]:
+def coefficients(
+    draws: np.ndarray, emotions: Sequence[str], terms: Sequence[str]
+) -> list[Coefficient]:
     """From (..., term, emotion): one for each emotion and term, in that order."""
-    terms = TERMS[: draws.shape[-2]]
     places = [(emotion, term) for emotion in emotions for term in terms]
     found = estimates(draws.mT.reshape(-1, len(places)))
     return [

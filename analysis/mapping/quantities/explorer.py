@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from analysis.mapping.formulas import INTERCEPT, factor_keys
 from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior, probabilities
 from analysis.mapping.quantities.estimates import coefficients, estimates
@@ -47,13 +48,18 @@ class Explanation:
 
 def explain(effects: dict[str, np.ndarray], outcomes: list[str], scores: np.ndarray) -> Explanation:
     """`outcomes` begin with the pivot."""
+    names = INTERCEPT, *factor_keys(len(scores))
+    effects = {  # a model without slopes stores none
+        level: np.pad(draws, ((0, 0), (0, len(names) - draws.shape[1]), (0, 0)))
+        for level, draws in effects.items()
+    }
     sums = dict(zip(effects, accumulate(effects.values()), strict=True))
     mapping, inputs = [*sums.values()][-1], np.array([1, *scores])[:, None]
     terms = {level: draws * inputs for level, draws in (effects | {"all": mapping}).items()}
     emotions, shares = tuple(outcomes[1:]), probabilities(mapping, scores[None])[:, 0]
     return Explanation(
-        mappings={level: coefficients(draws, emotions) for level, draws in sums.items()},
-        terms={level: coefficients(draws, emotions) for level, draws in terms.items()},
+        mappings={level: coefficients(draws, emotions, names) for level, draws in sums.items()},
+        terms={level: coefficients(draws, emotions, names) for level, draws in terms.items()},
         log_odds=dict(zip(emotions, estimates(terms["all"].sum(axis=1)), strict=True)),
         probabilities=dict(zip(outcomes, estimates(shares), strict=True)),
     )

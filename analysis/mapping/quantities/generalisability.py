@@ -5,7 +5,6 @@ from itertools import combinations, product
 import numpy as np
 
 from analysis.mapping.design import Level
-from analysis.mapping.formulas import TERMS
 from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.quantities.estimates import coefficients, estimates
@@ -39,7 +38,7 @@ def contribution(posterior: Posterior, predicted: np.ndarray) -> list[Contributi
     """
     design = posterior.design
     predicted = predicted[design.order]
-    sums = np.zeros((len(design.emotions), posterior.draws, len(design.levels), len(TERMS)))
+    sums = np.zeros((len(design.emotions), posterior.draws, len(design.levels), len(design.terms)))
     for cell, rows in enumerate(design.rows_by_cell()):
         sizes = np.abs(np.stack(posterior.cell_effects(cell), axis=1), dtype=float)
         for place in range(len(design.emotions)):
@@ -75,6 +74,7 @@ def variability(posterior: Posterior) -> list[Variability]:
         for spread in coefficients(
             posterior.effects[level.name][..., place, None][:, :, produced].std(axis=2, ddof=1),
             (design.emotions[place],),
+            level.terms,
         )[1:]
     ]
 
@@ -128,7 +128,7 @@ def culture_distances(posterior: Posterior) -> list[CultureDistance]:
 
 
 def _with_slopes(posterior: Posterior) -> list[Level]:
-    return [level for level in posterior.design.levels if level.terms > 1]
+    return [level for level in posterior.design.levels if len(level.terms) > 1]
 
 
 def _slopes(posterior: Posterior, level: Level) -> np.ndarray:

@@ -19,7 +19,7 @@ from analysis import factors
 from analysis.errors import UnfittableError
 from analysis.mapping.calibration import calibrate
 from analysis.mapping.design import present_emotions
-from analysis.mapping.formulas import FACTORS
+from analysis.mapping.formulas import factors_among
 from analysis.mapping.levels import groupings
 from analysis.mapping.mode import IMPOSSIBLE, base_mode, lacked
 from analysis.mapping.posterior import Posterior, probabilities
@@ -99,8 +99,8 @@ def make_fold(
     is_test = assign_folds(rows, specification.seed, unseen) == number
     try:
         present_emotions(rows.emotion[~is_test], specification.outcomes)
-        if tuple(features.columns) != FACTORS:
-            features = factors.solve(features[~is_test]).scores(features)
+        if not factors_among(features):
+            features = factors.solve(features[~is_test], specification.factors).scores(features)
     except UnfittableError as error:
         lacking = "a fold’s speakers" if unseen == "speaker" else "one of the corpora"
         raise UnfittableError(f"Too little is left without {lacking}. {error}") from error
@@ -115,13 +115,17 @@ def by_mode(fold: Fold, prior_scale: float, *, has_slopes: bool = True) -> np.nd
     mode = base_mode(fold.training, fold.emotions, prior_scale, **terms)
     places = pd.Index(fold.training.corpus.unique()).get_indexer(fold.test.corpus)
     intercepts = np.where(places[:, None] < 0, 0, mode.departures[places, 0])
-    return mode.mapping[0] + intercepts + fold.test[list(FACTORS)].to_numpy() @ mode.mapping[1:]
+    return (
+        mode.mapping[0]
+        + intercepts
+        + fold.test[factors_among(fold.test)].to_numpy() @ mode.mapping[1:]
+    )
 
 
 def by_draws(posterior: Posterior, fold: Fold, seed: int) -> np.ndarray:
     """From the mean probabilities. An unseen group is drawn from its population."""
     kept, random = posterior.thinned(MOST_DRAWS), np.random.default_rng(seed)
-    levels, values = kept.design.levels, fold.test[list(FACTORS)].to_numpy()
+    levels, values = kept.design.levels, fold.test[list(kept.design.terms[1:])].to_numpy()
     chances = np.zeros((len(values), len(fold.emotions)))
     columns = pd.Index(fold.emotions).get_indexer([kept.design.pivot, *kept.design.emotions])
     table = groupings(fold.test).reset_index(drop=True)
@@ -157,7 +161,7 @@ def _margins(fold: Fold, c: float) -> np.ndarray:
 
     def inputs(scores: pd.DataFrame) -> np.ndarray:
         indicators = corpora.get_indexer(scores.corpus)[:, None] == np.arange(len(corpora))
-        return np.hstack([scores[list(FACTORS)], indicators])
+        return np.hstack([scores[factors_among(scores)], indicators])
 
     labels = pd.Index(fold.emotions).get_indexer(fold.training.emotion)
     machine = LinearSVC(C=c, dual=False, tol=1e-3).fit(inputs(fold.training), labels)

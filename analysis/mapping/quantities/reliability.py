@@ -32,7 +32,7 @@ def _slopes(posterior: Posterior, draws: np.ndarray, produced: np.ndarray) -> li
     return [
         CorpusSlope(corpus=corpus, **dict(slope))
         for place, corpus in enumerate(level.groups)
-        for slope in coefficients(draws[:, :, place], design.emotions)
+        for slope in coefficients(draws[:, :, place], design.emotions, level.terms)
         if slope.term != INTERCEPT and produced[place, design.emotions.index(slope.emotion)]
     ]
 

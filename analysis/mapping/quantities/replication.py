@@ -3,35 +3,41 @@
 import numpy as np
 import pandas as pd
 
-from analysis.mapping.formulas import FACTORS
-from analysis.mapping.levels import groupings
+from analysis.mapping.levels import GLOBAL, groups_at
 from analysis.mapping.quantities.estimates import INTERVAL
 from analysis.mapping.results import PredictiveCheck
+
+ROWS_AT_ONCE = 10_000
 
 
 def check(
     scores: pd.DataFrame, emotions: list[str], replicas: np.ndarray
 ) -> list[PredictiveCheck] | None:
-    """`replicas` are (row, draw): places among the `emotions`."""
+    """`replicas` are (row, draw): places among the `emotions`. All numbers of `scores` count."""
     if not replicas.size:
         return None
     labels = np.column_stack([pd.Index(emotions).get_indexer(scores.emotion), replicas]).astype(
         np.int8
     )
-    groups, values = groupings(scores), scores[list(FACTORS)].to_numpy()
-    by_corpus, by_speaker = (
-        _sums(labels, values, groups[level], len(emotions)) for level in ("corpus", "speaker")
-    )
-    squares = _sums(labels, values**2, groups.speaker, len(emotions)).sum(axis=0, keepdims=True)
-    spreads = _means(squares) - _means(by_corpus.sum(axis=0, keepdims=True)) ** 2
-    statistics = {
-        "counts_by_corpus": (by_corpus, by_corpus[..., :1]),
-        "means_by_corpus": (by_corpus, _means(by_corpus)),
-        "means_by_speaker": (by_speaker, _means(by_speaker)),
-        "spreads": (squares, spreads),
-    }
+    values = scores.select_dtypes(float).to_numpy()
+
+    def sums_by(level: str, values: np.ndarray) -> np.ndarray:
+        return _sums(labels, values, groups_at(level, scores), len(emotions))
+
+    statistics = {}
+    if "corpus" in scores:
+        sums = sums_by("corpus", values)
+        statistics["counts_by_corpus"] = sums, sums[..., :1]
+        statistics["means_by_corpus"] = sums, _means(sums)
+    if "speaker" in scores:
+        sums = sums_by("speaker", values)
+        statistics["means_by_speaker"] = sums, _means(sums)
+    sums, squares = sums_by(GLOBAL, values), sums_by(GLOBAL, values**2)
+    statistics["spreads"] = squares, _means(squares) - _means(sums) ** 2
     checks = []
     for name, (sums, found) in statistics.items():
+        if not found.size:
+            continue
         had = found[sums[:, :, 0, 0] > 0]  # (group and emotion, real and replicas, statistic)
         low, high = np.quantile(had[:, 1:], INTERVAL, axis=1)
         inside = (low - 1e-6 <= had[:, 0]) & (had[:, 0] <= high + 1e-6)
@@ -44,7 +50,8 @@ def _sums(labels: np.ndarray, values: np.ndarray, groups: pd.Series, emotions: i
     inputs, sums = np.column_stack([np.ones(len(values)), values]), []
     for rows in groups.groupby(groups).indices.values():
         own, columns = labels[rows].T, inputs[rows]
-        sums.append([(own == emotion) @ columns for emotion in range(emotions)])
+        blocks = [slice(first, first + ROWS_AT_ONCE) for first in range(0, len(rows), ROWS_AT_ONCE)]
+        sums.append([sum((own[:, b] == e) @ columns[b] for b in blocks) for e in range(emotions)])
     return np.array(sums)
 
 

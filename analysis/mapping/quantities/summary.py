@@ -21,7 +21,7 @@ def parameters(posterior: Posterior) -> list[Parameter]:
         for level, draws in ({GLOBAL: posterior.coefficients} | scales).items()
         for found in [Diagnostics(draws)]
         for coefficient, ess, r_hat in zip(
-            coefficients(draws, posterior.design.emotions),
+            coefficients(draws, posterior.design.emotions, posterior.design.level(level).terms),
             found.ess_bulk.T.flat,
             found.r_hat.T.flat,
             strict=True,

@@ -18,13 +18,11 @@ from nutpie.compiled_pyfunc import from_pyfunc
 from analysis.mapping.design import Design
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.sampling.fused import FusedDensity, fused_model, value_and_gradient
-from analysis.mapping.sampling.kernel.density import Approximation, Layout
-from analysis.mapping.sampling.layout import first_columns
+from analysis.mapping.sampling.kernel.arrays import Approximation, Layout
 
 REPORT_SECONDS = 0.2
-WORTH_THREADS = (
-    1e-4  # seconds per gradient; below it, handing the GIL over costs more than it gains
-)
+OFTEN = 0.2  # a share of the draws
+WORTH_THREADS = 1e-4  # seconds per gradient; below it, passing the GIL costs more than it gains
 
 
 @dataclass(frozen=True)
@@ -48,27 +46,27 @@ class Chains:
     ) -> None:
         self.design, self.positions = design, starts
         self.draws = 0  # per chain
+        self.was_cut_short = False  # whether the last leg's trajectories wanted more depth
         self.gradients, self.divergences, self._steps = np.zeros((3, len(starts)), int)
         self._densities = [FusedDensity(layout, approximation) for _ in starts]
         self._functions = [value_and_gradient(fused_model(density)) for density in self._densities]
         self._stopped = threading.Event()
-        self._columns, self._effects, self._roots = {}, {}, {}
         # Memory is only reserved here: pages that no draw reaches are never used.
         room, emotions = (len(starts), most_draws), len(design.emotions)
-        for level, firsts in zip(design.levels, first_columns(layout).T, strict=True):
-            _, cells = np.unique(level.group_of_cell, return_index=True)
-            columns = self._columns[level.name] = firsts[cells, None] + np.arange(level.terms)
-            self._effects[level.name] = np.empty((*room, *columns.shape, emotions), np.float32)
-        for level in design.levels[1:]:
-            self._roots[level.name] = np.empty(
-                (*room, emotions, level.terms, level.terms), np.float32
-            )
+        self._effects = {
+            level.name: np.empty((*room, len(level.groups), len(level.terms), emotions), np.float32)
+            for level in design.levels
+        }
+        self._roots = {
+            level.name: np.empty((*room, emotions, *[len(level.terms)] * 2), np.float32)
+            for level in design.levels[1:]
+        }
 
     def run(
         self, leg: Leg, random: np.random.Generator, report: Callable[[float], None]
     ) -> Posterior:
         """Returns all draws so far. `report` hears the share of the leg done, and may raise."""
-        self._steps[:] = 0
+        self._steps[:], self.was_cut_short = 0, False
         seeds = random.integers(2**63, size=len(self.positions)).tolist()
         with ThreadPoolExecutor(self._threads()) as pool:
             runs = [pool.submit(self._run, chain, leg, seed) for chain, seed in enumerate(seeds)]
@@ -132,13 +130,17 @@ class Chains:
         if self._steps[chain] != leg.warmup + leg.draws:
             raise RuntimeError("nutpie ended a chain early.")
         self.divergences[chain] += int(trace.sample_stats.diverging.sum())
+        if trace.sample_stats.maxdepth_reached.mean() > OFTEN:
+            self.was_cut_short = True
 
     def _keep(self, chain: int, draw: int, position: np.ndarray) -> None:
         self.positions[chain] = position
-        density, emotions = self._densities[chain], len(self.design.emotions)
+        density = self._densities[chain]
         density.evaluate(position)
-        for level, columns in self._columns.items():
-            self._effects[level][chain, draw] = density.workspace.effects[columns, :emotions]
-        for roots, root in zip(self._roots.values(), density.workspace.roots[1:], strict=True):
-            terms = roots.shape[-1]
-            roots[chain, draw] = root.T.reshape(-1, 8, 8)[:emotions, :terms, :terms]
+        for index, level in enumerate(self.design.levels):
+            effects = density.effects(index)
+            if level.correlations is not None:
+                effects = np.tensordot(level.mixing, effects, 1)
+            self._effects[level.name][chain, draw] = effects
+            if index:
+                self._roots[level.name][chain, draw] = density.roots(index)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.mapping.levels import is_person
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.results import Check, Limits
 from analysis.mapping.sampling.diagnostics import Diagnostics
@@ -44,7 +43,7 @@ def check(posterior: Posterior, rule: Rule) -> list[Check]:
         *(
             (f"global + {level} sums", _sums(posterior, level, rule), rule.sums)
             for level in posterior.roots
-            if not is_person(level)
+            if not posterior.design.level(level).is_fine
         ),
     ]
     checks = []

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from analysis.emotions import MODELLED_EMOTIONS
 from analysis.mapping.design import Design, arrange
-from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.formulas import Formula
 from analysis.mapping.posterior import Posterior
 from analysis.mapping.results import Check
 from analysis.mapping.sampling import convergence
@@ -29,6 +29,7 @@ PILOT_SHARE = 0.1
 LEGS = (500, 250, 250, *[500] * 6)  # draws per chain; the rule is checked after each
 FIRST_WARMUP, LATER_WARMUP = 100, 60
 ACCEPTANCES = (0.8, 0.95, 0.99)
+DEPTHS = (6, 8, 10)  # early warm-up runs to the limit, so it is raised only where draws reach it
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,15 @@ class Budget:
     legs: tuple[int, ...] = LEGS
     acceptances: tuple[float, ...] = ACCEPTANCES
     warmup: int = FIRST_WARMUP
-    max_depth: int = 10
+    depths: tuple[int, ...] = DEPTHS
 
     @classmethod
     def of(cls, draws: int | None) -> Self:
         """For one short run of that many draws; without a number, for as many as it takes."""
-        return cls(PILOTS[:1], (draws,), ACCEPTANCES[:1], draws, max_depth=4) if draws else cls()
+        return cls(PILOTS[:1], (draws,), ACCEPTANCES[:1], draws, depths=(4,)) if draws else cls()
 
 
-SHORT = Budget(PILOTS[:2], (50,), ACCEPTANCES[:1], 30, max_depth=4)  # for means, not for tails
+SHORT = Budget(PILOTS[:2], (50,), ACCEPTANCES[:1], 30, depths=(4,))  # for means, not for tails
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,8 @@ class Sampler:
 
 def warm_up() -> None:
     """Compile the kernel, or load it, ahead of the first fit."""
-    groups = dict.fromkeys(("corpus", "speaker", "sex", "country", "language"), "")
-    scores = pd.DataFrame(groups | dict.fromkeys(FACTORS, 0.0) | {"emotion": MODELLED_EMOTIONS})
-    sampler = Sampler(arrange(scores, Formula(varying_intercepts=("corpus",))), 0)
+    scores = pd.DataFrame({"emotion": MODELLED_EMOTIONS})
+    sampler = Sampler(arrange(scores, Formula(terms=((),))), 0)
     sampler.run_pilots(lambda *_: None, PILOTS[:1])
 
 
@@ -125,17 +125,21 @@ def fit(
     """More draws mend slow mixing and smaller steps mend divergences, within a budget of each."""
     began, cpu_began = time.perf_counter(), time.process_time()
     # The kernel's priors have a scale of 1. Larger predictors are the same as wider priors.
-    sampler = Sampler(replace(design, predictors=design.predictors * prior_scale), seed)
+    units = design.units / prior_scale
+    sampler = Sampler(design.in_units(units), seed)
     sampler.run_pilots(report, budget.pilots)
+    depths = iter(budget.depths)
+    depth = next(depths)
     for acceptance in budget.acceptances:
         chains = sampler.start(CHAINS, sum(budget.legs))
         for draws in budget.legs:
             warmup = LATER_WARMUP if chains.draws else budget.warmup
-            leg = Leg(warmup, draws, acceptance, budget.max_depth)
+            leg = Leg(warmup, draws, acceptance, depth)
             total = chains.draws + draws
             first = max(PILOT_SHARE, chains.draws / total)
             stage = _stage(report, first, 1, f"sampling {CHAINS} × {total:,} draws")
             posterior = chains.run(leg, sampler.random, stage)
+            depth = next(depths, depth) if chains.was_cut_short else depth
             checks = convergence.check(posterior, rule)
             diverged = chains.divergences.sum() >= MOST_DIVERGENT * posterior.draws
             if diverged or checks[-1].passed:
@@ -144,8 +148,8 @@ def fit(
         if not diverged:
             break
         sampler.learn(chains, posterior)
-    for draws_of_level in (*posterior.effects.values(), *posterior.roots.values()):
-        draws_of_level *= prior_scale
+    for level, values in (*posterior.effects.items(), *posterior.roots.items()):
+        values /= units[design.level(level).places, None]
     return Fit(
         posterior=replace(posterior, design=design),
         checks=checks,

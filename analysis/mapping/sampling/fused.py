@@ -11,18 +11,27 @@ from pytensor.compile.mode import Mode
 from pytensor.gradient import DisconnectedType, grad_not_implemented
 from pytensor.graph import Apply, Op, Variable
 
-from analysis.mapping.sampling.kernel.density import Approximation, Layout, log_density
-from analysis.mapping.sampling.layout import dimension, new_workspace
+from analysis.mapping.sampling.kernel.arrays import Approximation, Layout
+from analysis.mapping.sampling.kernel.density import log_density
+from analysis.mapping.sampling.layout import dimension, group_columns, new_workspace
 
 
 class FusedDensity(Op):
     """Position → log density and its gradient. It owns a workspace, so each chain needs its own."""
 
     def __init__(self, layout: Layout, approximation: Approximation) -> None:
-        self.layout, self.approximation, self.workspace = (
-            layout,
-            approximation,
-            new_workspace(layout),
+        self.layout, self.approximation = layout, approximation
+        self.workspace, self._columns = new_workspace(layout), group_columns(layout)
+
+    def effects(self, level: int) -> np.ndarray:
+        """Of the last evaluation: (group, term, emotion), before correlated groups are mixed."""
+        return self.workspace.effects[self._columns[level], : self.layout.emotions]
+
+    def roots(self, level: int) -> np.ndarray:
+        """Of the last evaluation: (emotion, term, term)."""
+        terms = self.layout.terms[level]
+        return self.workspace.roots[level, : terms**2, : self.layout.emotions].T.reshape(
+            -1, terms, terms
         )
 
     def evaluate(self, position: np.ndarray) -> tuple[float, np.ndarray]:

@@ -1,151 +1,171 @@
-"""Decide which groups are drawn jointly, and in what order, so that the factor stays sparse."""
+"""A design as the kernel's arrays: which groups are drawn jointly, and where each one stands."""
 
 from dataclasses import replace
 
 import numpy as np
+import scipy.sparse
 
 from analysis.mapping.design import Design, Level
-from analysis.mapping.levels import is_person
-from analysis.mapping.sampling.kernel.density import NONE, Layout, Workspace
-from analysis.mapping.sampling.kernel.lanes import aligned_zeros
-from analysis.mapping.sampling.kernel.likelihood import TERMS, pack_blocks, sum_observed
-from analysis.mapping.sampling.kernel.trunk import Trunk
+from analysis.mapping.sampling.elimination import Node, eliminate, outline, starts_of
+from analysis.mapping.sampling.kernel.arrays import NONE, Layout, Sums, Workspace
+from analysis.mapping.sampling.kernel.dense import SQUARE, TERMS
+from analysis.mapping.sampling.kernel.lanes import LANES, aligned_zeros
+from analysis.mapping.sampling.kernel.likelihood import IMPOSSIBLE, ROWS, Rows
 
-Node = tuple[int, int]  # level and group
+Members = dict[int, scipy.sparse.coo_array]  # by level: the weights of groups in each branch
 
-LANES = 8
-FEW_SPEAKERS = 2
+FEW_PEERS = 2
 
 
 def lay_out(design: Design) -> Layout:
-    terms = np.array([level.terms for level in design.levels])
+    assert len(design.terms) <= TERMS and len(design.emotions) <= LANES  # noqa: PT018
+    terms = np.array([len(level.terms) for level in design.levels])
+    finest = [level.name for level in design.levels].index(design.finest.name)
     is_leaf = _leaf_cells(design)
-    groups = np.column_stack([level.group_of_cell for level in design.levels])
-    groups[is_leaf, -1] = NONE
-    cliques = {
-        tuple((level, group) for level, group in enumerate(row) if group != NONE)
-        for row in groups.tolist()
-    }
-    neighbours = _eliminate(cliques)
-    trunk = _trunk(neighbours, terms)
-    first = dict(zip(neighbours, trunk.columns[:-1].tolist(), strict=True))
+    members, cell_branch = _branches(design, is_leaf)
+    neighbours = eliminate(_cliques(design, members), terms)
+    trunk = outline(neighbours, terms)
+    firsts = [np.empty(len(level.groups), int) for level in design.levels]
+    for (level, group), column in zip(neighbours, trunk.columns[:-1], strict=True):
+        firsts[level][group] = column
+    leaves = design.group_of_cell(design.finest)[is_leaf]
+    firsts[finest][leaves] = trunk.columns[-1] + terms[finest] * np.arange(len(leaves))
+
+    slots = [
+        (place, first[level.group_of_row] + term)
+        for level, first in zip(design.levels, firsts, strict=True)
+        if level.is_scattered
+        for term, place in enumerate(level.places)
+    ]
+    observed_scattered = aligned_zeros((trunk.columns[-1], LANES))
+    for place, columns in slots:
+        _add_observed(observed_scattered, design, columns, place)
+    observed = aligned_zeros((design.cells, len(design.terms), LANES))
+    for place in range(len(design.terms)):
+        _add_observed(observed[:, place], design, design.cell_of_row, place)
     distinct, copies = _distinct_rows(design)
-    (blocks, block_starts), observed = pack_blocks(distinct), sum_observed(design)
     observed /= copies[:, None, None]
     return Layout(
         emotions=len(design.emotions),
         terms=terms,
         groups=np.array([len(level.groups) for level in design.levels]),
         free_starts=np.cumsum([0, 0, *(terms * (terms + 1) // 2)[1:]]),
+        first_columns=np.concatenate(firsts),
         trunk=trunk,
-        cell_columns=np.array(
-            [[first.get(node, NONE) for node in enumerate(row)] for row in groups.tolist()]
-        ),
+        sums=_sums(design, members, firsts, trunk.columns[-1]),
+        cell_branch=cell_branch,
+        leaf_level=finest,
         cell_leaf=np.where(is_leaf, is_leaf.cumsum() - 1, NONE),
-        blocks=blocks,
-        block_starts=block_starts,
+        rows=_pack(distinct, slots),
         observed=observed,
+        observed_scattered=observed_scattered,
         copies=copies,
     )
 
 
-def _distinct_rows(design: Design) -> tuple[Design, np.ndarray]:
-    """Without slopes a cell's rows are all alike, and one stands for as many as there are."""
-    if design.levels[0].terms > 1:
-        return design, np.ones(design.cells)
-    firsts, starts = design.predictors[design.cell_starts[:-1]], np.arange(design.cells + 1)
-    return replace(design, predictors=firsts, cell_starts=starts), np.diff(design.cell_starts) * 1.0
-
-
 def _leaf_cells(design: Design) -> np.ndarray:
-    """The cells of people who have slopes, no other cell, and several peers in each group above.
+    """The cells of small groups that have no other cell, and several peers in each group above.
 
     With few speakers, their scale decides how well the levels above are known, which only the
     joint draw follows.
     """
-    *above, last = design.levels
-    if not (is_person(last.name) and last.terms == TERMS):
+    last = design.finest
+    if not last.is_fine:
         return np.zeros(design.cells, bool)
 
     def cells_in_group(level: Level) -> np.ndarray:
-        return np.bincount(level.group_of_cell)[level.group_of_cell]
+        groups = design.group_of_cell(level)
+        return np.bincount(groups)[groups]
 
-    peers = np.min([cells_in_group(level) for level in above], axis=0)
-    return (cells_in_group(last) == 1) & (peers > FEW_SPEAKERS)
-
-
-def _eliminate(cliques: set[tuple[Node, ...]]) -> dict[Node, set[Node]]:
-    """The nodes in minimum-degree order, each with its neighbours among the later ones."""
-    graph: dict[Node, set[Node]] = {}
-    for clique in cliques:
-        for node in clique:
-            graph.setdefault(node, set()).update(clique)
-    order = {}
-    while graph:
-        node = min(graph, key=lambda node: (len(graph[node]), -node[0], node[1]))
-        order[node] = later = graph.pop(node) - {node}
-        for neighbour in later:
-            graph[neighbour] |= later
-            graph[neighbour].discard(node)
-    return order
+    above = [level for level in design.levels if not (level.is_scattered or level is last)]
+    return (cells_in_group(last) == 1) & (np.min([*map(cells_in_group, above)], axis=0) > FEW_PEERS)
 
 
-def _trunk(neighbours: dict[Node, set[Node]], terms: np.ndarray) -> Trunk:
-    levels = np.array([level for level, _ in neighbours])
-    sizes = terms[levels]
-    columns = _starts(sizes)
-    owned = dict(zip(neighbours, map(range, columns, columns[1:]), strict=True))
-    panels = [
-        np.array(sorted(row for node in later for row in owned[node]), np.int32)
-        for later in neighbours.values()
+def _branches(design: Design, is_leaf: np.ndarray) -> tuple[Members, np.ndarray]:
+    """With each cell's branch."""
+    levels = {index: v for index, v in enumerate(design.levels) if not v.is_scattered}
+    groups = [
+        np.where(is_leaf & (level is design.finest), NONE, design.group_of_cell(level))
+        for level in levels.values()
     ]
-    heights = np.array([len(rows) for rows in panels])
-    outline = Trunk(
-        levels=levels,
-        columns=columns,
-        entries=_starts(sizes * (sizes + 1) // 2 + sizes * heights),
-        row_starts=_starts(heights),
-        rows=np.concatenate(panels),
-        pair_starts=_starts(heights**2),
-        pairs=np.empty(0),
-    )
-    rows, own_columns = trunk_entries(outline)
-    entry = np.zeros((columns[-1], columns[-1]), np.int32)
-    entry[rows, own_columns] = entry[own_columns, rows] = np.arange(len(rows))
-    return outline._replace(pairs=np.concatenate([entry[np.ix_(p, p)].ravel() for p in panels]))
+    branches, cell_branch = np.unique(groups, axis=1, return_inverse=True)
+    members = {}
+    for (index, level), own in zip(levels.items(), branches, strict=True):
+        (rows,), shape = np.nonzero(own != NONE), (len(own), len(level.groups))
+        weights = scipy.sparse.coo_array((np.ones(len(rows)), (rows, own[rows])), shape)
+        # Correlated groups are sums of independent ones, and it is those that are sampled.
+        is_mixed = level.correlations is not None
+        members[index] = scipy.sparse.coo_array(weights @ level.mixing) if is_mixed else weights
+    return members, cell_branch
 
 
-def _starts(counts: np.ndarray) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(counts)])
+def _cliques(design: Design, members: Members) -> set[tuple[Node, ...]]:
+    """Those of the branches. A scattered group is drawn by itself."""
+    of_branches: list[list[Node]] = [[] for _ in range(members[0].shape[0])]
+    for index, found in members.items():
+        for branch, group in zip(found.row.tolist(), found.col.tolist(), strict=True):
+            of_branches[branch].append((index, group))
+    return set(map(tuple, of_branches)) | {
+        ((index, group),)
+        for index, level in enumerate(design.levels)
+        if level.is_scattered
+        for group in range(len(level.groups))
+    }
 
 
-def trunk_entries(trunk: Trunk) -> tuple[np.ndarray, np.ndarray]:
-    """The row and the column of each entry."""
-    places = []
-    for node, rows in enumerate(np.split(trunk.rows, trunk.row_starts[1:-1])):
-        span = np.arange(trunk.columns[node], trunk.columns[node + 1])
-        places.append(span[np.array(np.tril_indices(len(span)))])
-        places.append(np.array([np.repeat(rows, len(span)), np.tile(span, len(rows))]))
-    rows, columns = np.concatenate(places, axis=1)
-    return rows, columns
+def _sums(design: Design, members: Members, firsts: list[np.ndarray], size: int) -> Sums:
+    terms = len(design.terms)
+    entries = [
+        (found.data, terms * found.row + place, firsts[index][found.col] + term)
+        for index, found in members.items()
+        for term, place in enumerate(design.levels[index].places)
+    ]
+    weights, *places = map(np.concatenate, zip(*entries, strict=True))
+    matrix = scipy.sparse.csr_array((weights, places), (terms * members[0].shape[0], size))
+    return Sums(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data)
+
+
+def _add_observed(sums: np.ndarray, design: Design, of_row: np.ndarray, place: int) -> None:
+    """Sum one predictor by emotion, into the lanes of `sums`. The outcomes enter only so."""
+    named = design.outcomes > 0
+    rounded = design.predictors[named, place].astype(np.float32)
+    np.add.at(sums, (of_row[named], design.outcomes[named] - 1), rounded.astype(float))
+
+
+def _distinct_rows(design: Design) -> tuple[Design, np.ndarray]:
+    """Where a cell's rows are all alike, as without slopes, one stands for as many as there are."""
+    firsts, starts = design.predictors[design.cell_starts[:-1]], np.arange(design.cells + 1)
+    if design.scattered or (design.predictors != firsts[design.cell_of_row]).any():
+        return design, np.ones(design.cells)
+    return replace(design, predictors=firsts, cell_starts=starts), np.diff(design.cell_starts) * 1.0
+
+
+def _pack(design: Design, slots: list[tuple[int, np.ndarray]]) -> Rows:
+    starts = starts_of(-(-np.diff(design.cell_starts) // ROWS))
+    shift = (starts * ROWS - design.cell_starts)[design.cell_of_row]
+    block, row = np.divmod(np.arange(len(shift)) + shift, ROWS)
+    blocks = aligned_zeros((starts[-1], len(design.terms), ROWS), np.float32)
+    blocks[block, :, row] = design.predictors
+    slot_columns = np.zeros((starts[-1], len(slots), ROWS), np.uint32)
+    for slot, (_, columns) in enumerate(slots):
+        slot_columns[block, slot, row] = columns
+    offsets = aligned_zeros((LANES, ROWS), np.float32)
+    offsets[len(design.emotions) :] = IMPOSSIBLE
+    return Rows(blocks, starts, offsets, np.array([place for place, _ in slots], int), slot_columns)
 
 
 def trunk_size(layout: Layout) -> int:
     return int(layout.trunk.columns[-1])
 
 
-def column_count(layout: Layout) -> int:
-    return trunk_size(layout) + TERMS * int((layout.cell_leaf != NONE).sum())
-
-
 def dimension(layout: Layout) -> int:
-    return int(layout.free_starts[-1] + column_count(layout)) * layout.emotions
+    return int(layout.free_starts[-1] + layout.terms @ layout.groups) * layout.emotions
 
 
-def first_columns(layout: Layout) -> np.ndarray:
-    """(cell, level): where the effects of each cell's groups start, be they trunk or leaf."""
-    leaf_columns = trunk_size(layout) + TERMS * layout.cell_leaf[:, None]
-    return np.where(layout.cell_columns == NONE, leaf_columns, layout.cell_columns)
+def group_columns(layout: Layout) -> list[np.ndarray]:
+    """For each level: (group, term), be they in the trunk or leaves."""
+    firsts = np.split(layout.first_columns, layout.groups.cumsum()[:-1])
+    return [own[:, None] + np.arange(size) for own, size in zip(firsts, layout.terms, strict=True)]
 
 
 def new_workspace(layout: Layout) -> Workspace:
@@ -153,12 +173,13 @@ def new_workspace(layout: Layout) -> Workspace:
     return Workspace(
         position=aligned_zeros((numbers, LANES)),
         gradient=aligned_zeros((numbers, LANES)),
-        effects=aligned_zeros((column_count(layout), LANES)),
-        roots=aligned_zeros((levels, 64, LANES)),
-        matrices=aligned_zeros((levels, 4, 64, LANES)),
+        effects=aligned_zeros((layout.terms @ layout.groups, LANES)),
+        roots=aligned_zeros((levels, SQUARE, LANES)),
+        matrices=aligned_zeros((levels, 4, SQUARE, LANES)),
         trunk_matrices=aligned_zeros((2, layout.trunk.entries[-1], LANES)),
         trunk_vectors=aligned_zeros((2, trunk_size(layout), LANES)),
-        cell=aligned_zeros((2, 64)),
-        weights=aligned_zeros((64,), np.float32),
+        branches=aligned_zeros((2, len(layout.sums.starts) - 1, LANES)),
+        cell=aligned_zeros((2, *layout.observed.shape[1:])),
+        weights=aligned_zeros(layout.observed.shape[1:], np.float32),
         active=(np.arange(LANES) < layout.emotions).astype(float),
     )

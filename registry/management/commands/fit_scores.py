@@ -2,36 +2,58 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from django.conf import settings
 from django.core.management import CommandError
 
-from analysis.mapping.design import arrange
+from analysis import trees
+from analysis.emotions import PIVOT
+from analysis.mapping.design import arrange, outcomes_among
 from analysis.mapping.formulas import Formula
-from analysis.mapping.report import ModelReport
-from analysis.mapping.specification import PAPER_FORMULAS
-from analysis.reading.score_tables import read_scores
+from analysis.mapping.notation import parse
+from analysis.mapping.report import FormulaReport
+from analysis.mapping.specification import paper_formulas
+from analysis.reading.distances import read_distances
+from analysis.reading.formula_tables import read_columns, read_scores
+from analysis.vocabulary import EMOTION
+from analysis.wording import listed
 from registry.core.limits import reading_limits
-from registry.management.base import AtlasCommand, showing_progress, writing
+from registry.management.base import AtlasCommand, require_writable, showing_progress, writing
 
 
 class Command(AtlasCommand):
-    help = "Fit one model to a table of factor scores, with no database."
+    help = "Fit one model to a table of recordings, with no database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "table", type=Path, help="corpus, speaker, sex, language, country, emotion, RC1 to RC7"
-        )
+        parser.add_argument("table", type=Path, help="with emotion, and what the model names")
         which = parser.add_mutually_exclusive_group(required=True)
-        which.add_argument("--model", choices=PAPER_FORMULAS, help="one of the paper’s")
+        which.add_argument("--model", choices=paper_formulas(), help="one of the paper’s")
         which.add_argument("--formula", help="in the notation of brms")
+        parser.add_argument(
+            "--distances",
+            action="append",
+            default=[],
+            metavar="[NAME=]FILE",
+            help="a table for gr(level, cov = NAME)",
+        )
+        parser.add_argument("--pivot", default=PIVOT, help="the emotion to set the others against")
         parser.add_argument("--out", type=Path, required=True, help="the JSON file to write")
+        parser.add_argument("--draws", type=Path, help="a NetCDF file for the draws of all levels")
         parser.add_argument("--seed", type=int, default=settings.FIT_SEED)
 
-    def handle(self, table: Path, out: Path, seed: int, **options: Any) -> None:
-        name = options["model"] or "formula"
-        formula = Formula.parse(PAPER_FORMULAS.get(name) or options["formula"])
-        design = arrange(scores := read_scores(table, reading_limits()), formula)
+    def handle(self, table: Path, out: Path, draws: Path | None, seed: int, **options: Any) -> None:
+        name, limits = options["model"] or "formula", reading_limits()
+        formula = paper_formulas().get(name) or parse(options["formula"])
+        distances = _distances(formula, options["distances"])
+        if len({path.resolve() for path in (table, out, draws) if path}) < 2 + bool(draws):
+            raise CommandError("The table, --out and --draws must be different files.")
+        require_writable(draws or out)
+        is_papers = options["model"]
+        scores = read_scores(table, limits) if is_papers else read_columns(table, formula, limits)
+        pivot = EMOTION.read(options["pivot"]) or options["pivot"].lower()
+        design = arrange(scores, formula, outcomes_among(scores.emotion, pivot), distances)
         # PyMC takes seconds to import, which a bad table need not wait for.
+        from analysis.mapping import netcdf
         from analysis.mapping.quantities.predictive import predict
         from analysis.mapping.quantities.summary import summarise
         from analysis.mapping.sampling.fit import fit
@@ -39,10 +61,53 @@ class Command(AtlasCommand):
         with writing(out) as file, showing_progress("Fitting") as progress:
             fitted = fit(design, abs(seed), progress)
             summary = summarise(name, fitted, predict(fitted.posterior), scores)
-            file.write(ModelReport.of(summary, name).model_dump_json(indent=1))
+            report = FormulaReport.describe(summary, formula, design, scores)
+            file.write(report.model_dump_json(indent=1))
+        if draws:
+            netcdf.write(draws, fitted.posterior)
+        self.stdout.write(_what_was_fitted(report))
         if not fitted.converged:
             raise CommandError(f"The fit in {out} did not converge: {'; '.join(fitted.faults)}.")
         self.stdout.write(
             f"Converged in {fitted.seconds:.0f} s. WAIC {summary.waic:,.1f}, "
             f"in-sample UAR {summary.uar:.1%}. The rest is in {out}."
         )
+
+
+def _distances(formula: Formula, arguments: list[str]) -> dict[str, pd.DataFrame]:
+    """By level. A formula that names one table needs no name for its file."""
+    names, paths = {part.distances for part in formula.varying} - {""}, {}
+    for argument in arguments:
+        name, _, path = argument.partition("=")
+        if name not in names and len(names) == 1 and Path(argument).exists():
+            name, path = min(names), argument
+        if name not in names or name in paths:
+            wanted = (
+                f"It takes {listed([f'{n}=FILE' for n in sorted(names)])}, once." if names else ""
+            )
+            raise CommandError(
+                f"--distances {argument}: "
+                f"{wanted or 'No level asks for it, as in (1 | gr(language, cov = D)).'}"
+            )
+        paths[name] = Path(path)
+    if lacking := sorted(names - set(paths)):
+        raise CommandError(f"The formula needs --distances {lacking[0]}=FILE.")
+    return {
+        part.level: trees.square(
+            read_distances(file.name, file.read_bytes(), part.level, reading_limits())
+        )
+        for part in formula.varying
+        if (file := paths.get(part.distances))
+    }
+
+
+def _what_was_fitted(report: FormulaReport) -> str:
+    counts = [f"{emotion} ({count:,})" for emotion, count in report.recordings.items()]
+    lines = [f"Against {counts[0]}: {listed(counts[1:])}."]
+    lines += [f"Groups of {level}: {count:,}." for level, count in report.groups.items()]
+    for name, code in report.coding.items():
+        if code.reference is None:
+            lines.append(f"{name} is a number, centred on {code.mean:.4g} (SD {code.sd:.4g}).")
+        else:
+            lines.append(f"{name} is a category, whose first value is {code.reference}.")
+    return "\n".join(lines)

@@ -35,7 +35,8 @@ def describe(choice: Choice) -> dict[str, Any]:
         else likeliest
     )
     labels = {INTERCEPT: "intercept"} | factor_labels(findings)
-    models, counts = model_labels(findings.release), choice.formula.terms_by_level
+    models = model_labels(findings.release)
+    counts = {part.level: len(part.terms) for part in choice.formula.parts}
 
     def by_term(level: str, rows: list[Coefficient]) -> dict[str, Coefficient]:
         """Of the emotion. A level with only an intercept has no other term."""

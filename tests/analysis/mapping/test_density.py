@@ -8,19 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytensor.compile.mode import Mode
-from scipy.linalg import solve_triangular
 from scipy.special import log_softmax
 
-from analysis.emotions import MODELLED_EMOTIONS
 from analysis.mapping.design import arrange
-from analysis.mapping.formulas import FACTORS, Formula
+from analysis.mapping.formulas import FACTORS, SLOPES
+from analysis.mapping.notation import parse
 from analysis.mapping.sampling.approximation import approximate
 from analysis.mapping.sampling.curvature import first_guess
 from analysis.mapping.sampling.fused import FusedDensity, fused_model, value_and_gradient
-from analysis.mapping.sampling.kernel.density import NONE
-from analysis.mapping.sampling.layout import dimension, first_columns, lay_out
+from analysis.mapping.sampling.kernel.arrays import NONE
+from analysis.mapping.sampling.layout import dimension, lay_out
 from analysis.mapping.sampling.plain import plain_model
-from tests.support.scores import BASE, BIG, MODELS, simulated_scores
+from tests.support.formulas import EMOTIONS, NUMBERS, design_of, random_formula, varied_scores
+from tests.support.scores import BIG, MODELS, simulated_scores
 
 
 @pytest.fixture(autouse=True)
@@ -43,44 +43,36 @@ def density_of(design):
     return FusedDensity(layout, approximate(layout, first_guess(design)))
 
 
-def effects_by_level(design, density):
-    for index, level in enumerate(design.levels):
-        first = np.empty(len(level.groups), int)
-        first[level.group_of_cell] = first_columns(density.layout)[:, index]
-        yield level, density.workspace.effects[first[:, None] + np.arange(level.terms)]
-
-
 def plain_point(design, density, position):
     """The plain model's unconstrained values for a position of the kernel."""
     density.evaluate(position)
     point = {}
-    for index, (level, effects) in enumerate(effects_by_level(design, density)):
+    for index, level in enumerate(design.levels):
+        effects, roots = density.effects(index), density.roots(index)
         for lane, emotion in enumerate(design.emotions):
             if not index:
                 point[f"b_{emotion}"] = effects[0, :, lane]
                 continue
-            root = (
-                density.workspace.roots[index, :, lane]
-                .reshape(8, 8)[: level.terms, : level.terms]
-                .copy()
-            )
-            point[f"z_{level.name}_{emotion}"] = solve_triangular(
-                root, effects[..., lane].T, lower=True
-            ).T
+            root = roots[lane].copy()
+            point[f"z_{level.name}_{emotion}"] = np.linalg.solve(root, effects[..., lane].T).T
             np.fill_diagonal(root, np.log(root.diagonal()))
-            point[f"root_{level.name}_{emotion}"] = root[np.tril_indices(level.terms)]
+            point[f"root_{level.name}_{emotion}"] = root[np.tril_indices(len(root))]
     return point
 
 
 class Pair:
-    def __init__(self, model):
-        self.design = arrange(awkward_scores(), model)
+    def __init__(self, design):
+        self.design = design
         self.density = density_of(self.design)
         self.fused = value_and_gradient(fused_model(self.density))
         plain = plain_model(self.design)
         self.names = [variable.name for variable in plain.free_RVs]
         mode = Mode(linker="py", optimizer="fast_compile").excluding("local_add_canonizer")
-        self.plain = pytensor.function(plain.value_vars, [plain.logp(), plain.dlogp()], mode=mode)
+        # Without a compiler, PyTensor cannot add or join more than 32 values at once.
+        value = sum(part.sum() for part in plain.logp(sum=False))
+        self.plain = pytensor.function(
+            plain.value_vars, [value, *pytensor.grad(value, plain.value_vars)], mode=mode
+        )
 
     def values(self, position):
         point = plain_point(self.design, self.density, position)
@@ -99,7 +91,6 @@ class Pair:
         return self.fused(position)[0] - self.plain(*self.values(position))[0] - log_jacobian
 
 
-SLOPES = " + ".join(FACTORS)
 COMBINED = {
     "speaker": f"emotion ~ {SLOPES} + ({SLOPES} | speaker)",
     "corpus and speaker": f"emotion ~ {SLOPES} + ({SLOPES} | corpus) + ({SLOPES} | speaker)",
@@ -108,7 +99,7 @@ COMBINED = {
     "no level": f"emotion ~ {SLOPES}",
     "nothing": "emotion ~ 1",
 }
-FORMULAS = MODELS | {name: Formula.parse(text) for name, text in COMBINED.items()}
+FORMULAS = MODELS | {name: parse(text) for name, text in COMBINED.items()}
 
 
 QUICK = {"null", "base", "speaker", "intercepts", "no level", "nothing"}
@@ -122,11 +113,44 @@ QUICK = {"null", "base", "speaker", "intercepts", "no level", "nothing"}
     ],
 )
 def test_the_density_and_its_gradient_equal_the_plain_models(model):
-    pair = Pair(model)
+    assert_agreement(arrange(awkward_scores(), model))
+
+
+SHAPES = [(1, 1, 2), (3, 3, 3), (15, 2, 2), (2, 1, 9), (5, 6, 2), (9, 4, 3), (4, 2, 8), (12, 5, 2)]
+
+
+@pytest.mark.parametrize(
+    ("seed", "shape"),
+    [pytest.param(*c, marks=[pytest.mark.slow] * (c[0] > 2)) for c in enumerate(SHAPES)],
+)
+def test_so_they_do_for_a_random_formula(seed, shape):
+    predictors, levels, emotions = shape
+    text = random_formula(np.random.default_rng(seed), predictors, levels)
+    assert_agreement(design_of(text, varied_scores(seed, emotions)), examples=1)
+
+
+def test_so_they_do_with_scattered_slopes_partial_leaves_and_distances():
+    text = "emotion ~ RC1 + RC2 + (0 + RC2 | speaker) + (x0 | sentence) + (RC1 | gr(region, cov=D))"
+    design = design_of(text, varied_scores(emotions=2, speakers=4))
+    assert [level.name for level in design.scattered] == ["sentence"]
+    assert design.terms[0] == "RC2"
+    assert (lay_out(design).cell_leaf != NONE).all()
+    assert_agreement(design, examples=1)
+
+
+@pytest.mark.slow
+def test_so_they_do_for_a_leaf_of_sixteen_terms():
+    terms = " + ".join([SLOPES, *NUMBERS])
+    design = design_of(f"emotion ~ {terms} + ({terms} | speaker)", varied_scores(emotions=2))
+    assert_agreement(design, examples=1)
+
+
+def assert_agreement(design, examples=3):
+    pair = Pair(design)
     size = dimension(pair.density.layout)
     constant = pair.gap(np.zeros(size))
 
-    @settings(max_examples=3)
+    @settings(max_examples=examples)
     @given(st.integers(0, 2**32))
     def holds(seed):
         random = np.random.default_rng(seed)
@@ -135,7 +159,8 @@ def test_the_density_and_its_gradient_equal_the_plain_models(model):
 
         ahead, behind = (pair.jacobian(position + step * direction) for step in (1e-3, -1e-3))
         of_jacobian = (np.linalg.slogdet(ahead)[1] - np.linalg.slogdet(behind)[1]) / 2e-3
-        of_plain = pair.plain(*pair.values(position))[1] @ pair.jacobian(position) @ direction
+        slopes = np.concatenate(pair.plain(*pair.values(position))[1:], axis=None)
+        of_plain = slopes @ pair.jacobian(position) @ direction
         assert pair.fused(position)[1] @ direction == pytest.approx(
             of_plain + of_jacobian, rel=1e-4, abs=2e-3
         )
@@ -150,22 +175,29 @@ def test_the_awkward_pool_has_speakers_both_in_the_trunk_and_as_leaves():
 
 
 @given(
-    st.integers(2, 7), st.integers(7, 700), st.sampled_from([0.1, 1, 100]), st.integers(0, 2**32)
+    st.integers(2, 9),
+    st.integers(1, 15),
+    st.integers(3, 240),
+    st.sampled_from([0.1, 1, 100]),
+    st.integers(0, 2**32),
 )
-def test_the_likelihood_holds_for_any_count_of_rows_and_emotions(emotions, rows, spread, seed):
-    design = arrange(simulated_scores(seed, 1, 1, rows, MODELLED_EMOTIONS[:emotions]), BASE)
+def test_the_likelihood_holds_for_any_count_of_rows_terms_and_emotions(
+    emotions, predictors, rows, spread, seed
+):
+    scores = varied_scores(seed, speakers=1, rows=rows)
+    scores["emotion"] = np.resize(EMOTIONS[:emotions], len(scores))
+    design = design_of("emotion ~ " + " + ".join([*FACTORS, *NUMBERS][:predictors]), scores)
     density = density_of(design)
     random = np.random.default_rng(seed)
     position = random.normal(scale=spread, size=dimension(density.layout)).clip(-20, 20)
     density.evaluate(position)
-    weights = density.workspace.cell[0].reshape(8, 8)[:, : emotions - 1]
+    weights, gradient = density.workspace.cell[..., : emotions - 1]
     log_p = log_softmax(np.pad(design.predictors @ weights, ((0, 0), (1, 0))), axis=1)
     residuals = (np.eye(emotions)[design.outcomes] - np.exp(log_p))[:, 1:]
-    gradient = density.workspace.cell[1].reshape(8, 8)[:, : emotions - 1]
     np.testing.assert_allclose(gradient, design.predictors.T @ residuals, rtol=1e-4, atol=1e-3)
     # All else in the density is the same for other outcomes, so the difference is the likelihood's.
     other = replace(design, outcomes=(design.outcomes + 1) % emotions)
     twin = FusedDensity(lay_out(other), density.approximation)
-    picked = (log_p[np.arange(rows), outcomes] for outcomes in (design.outcomes, other.outcomes))
+    picked = (log_p[np.arange(len(log_p)), one.outcomes] for one in (design, other))
     values = [one.evaluate(position)[0] for one in (density, twin)]
     assert values[0] - values[1] == pytest.approx(np.subtract(*picked).sum(), rel=1e-4, abs=1e-2)

@@ -25,7 +25,8 @@ def test_the_mode_is_where_a_plain_optimiser_ends():
     def loss(flat):
         effects = flat.reshape(5, 8, 3)
         logits = np.vecmat(cases.predictors, effects[0] + effects[1:][cases.groups]) + cases.offsets
-        prior = ((effects[0] / PRIORS[0]) ** 2).sum() + ((effects[1:] / PRIORS[1]) ** 2).sum()
+        shared, own = (np.repeat(pair, [1, 7], axis=0) for pair in PRIORS)
+        prior = ((effects[0] / shared) ** 2).sum() + ((effects[1:] / own) ** 2).sum()
         return prior / 2 - cases.of_outcomes(log_softmax(logits, axis=1)).sum()
 
     best, mode = minimize(loss, np.zeros(120), method="L-BFGS-B").x, mode_of(SCORES)

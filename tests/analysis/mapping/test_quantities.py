@@ -24,8 +24,8 @@ def invented(scores, model, draws=10):
     design, random = arrange(scores, MODELS[model]), np.random.default_rng(1)
     effects, roots = {}, {}
     for level in design.levels:
-        effects[level.name] = random.normal(size=(2, draws, len(level.groups), level.terms, 2))
-        roots[level.name] = np.tile(np.eye(level.terms), (2, draws, 2, 1, 1))
+        effects[level.name] = random.normal(size=(2, draws, len(level.groups), len(level.terms), 2))
+        roots[level.name] = np.tile(np.eye(len(level.terms)), (2, draws, 2, 1, 1))
     return Posterior(design, effects, roots)
 
 

@@ -3,39 +3,31 @@ import json
 import pytest
 
 from analysis.errors import InputError
-from analysis.mapping.formulas import SLOPES, Formula
+from analysis.mapping.formulas import SLOPES
 from analysis.mapping.specification import Specification
-from tests.support.scores import MODELS, PAPER
-
-
-@pytest.mark.parametrize("formula", MODELS.values(), ids=MODELS)
-def test_a_formula_reads_back_as_it_is_written(formula):
-    assert Formula.parse(str(formula)) == formula
-
-
-def test_spacing_order_and_an_implied_intercept_do_not_matter():
-    backwards = "+".join(reversed(SLOPES.split(" + ")))
-    assert Formula.parse(f"emotion~({backwards}|corpus)+{backwards}") == MODELS["corpus"]
+from tests.support.scores import PAPER
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("RC1 ~ 1", "begins with"),
-        ("emotion ~ RC1", "lacks RC2"),
+        ("emotion ~ RC1", "all of RC1 to RC7"),
         ("emotion ~ 1 + (1 | age)", '"age" is not known'),
-        ("emotion ~ (1 | sex) + (1 | sex)", "stands twice"),
         (f"emotion ~ 1 + ({SLOPES} | sex)", "only if there are global ones"),
-        (f"emotion ~ 0 + {SLOPES}", '"0" cannot be fitted'),
-        (f"emotion ~ {SLOPES} + (0 + {SLOPES} | sex)", '"0" cannot be fitted'),
-        (f"emotion ~ {SLOPES} + (1 + {SLOPES} || sex)", "cannot be fitted"),
+        (f"emotion ~ 0 + {SLOPES}", "has an intercept"),
+        (f"emotion ~ {SLOPES} + (0 + {SLOPES} | sex)", "has an intercept"),
         (f"emotion ~ {SLOPES} + (1 | corpus/speaker)", "is not known"),
-        (f"emotion ~ {SLOPES} + RC1:RC2", "cannot be fitted"),
+        (f"emotion ~ {SLOPES} + (1 | gr(language, cov = D))", "no distances"),
+        (f"emotion ~ {SLOPES} + RC1:RC2", "fit_scores fits other formulas"),
     ],
 )
-def test_a_formula_of_another_shape_is_refused_and_not_fitted_as_something_else(text, cause):
+def test_an_analysis_refuses_a_formula_for_which_it_has_no_quantities(text, cause):
     with pytest.raises(InputError, match=cause):
-        Formula.parse(text)
+        Specification.from_json(json.dumps({"models": [{"name": "a", "formula": text}]}))
+
+
+def test_the_papers_models_follow_the_number_of_factors():
+    assert str(Specification(factors=3).formulas["corpus"]).endswith("RC2 + RC3 | corpus)")
 
 
 def test_a_specification_is_stored_with_its_roles():

@@ -1,1 +1,1 @@
-"""The log density of all seven models and its gradient, compiled by Numba."""
+"""The log density of any formula and its gradient, compiled by Numba."""

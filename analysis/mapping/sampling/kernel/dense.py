@@ -4,81 +4,98 @@ A symmetric or triangular matrix is its lower triangle, row by row. A Cholesky f
 reciprocals of its diagonal.
 """
 
-from analysis.mapping.sampling.kernel.unrolling import Numbers, unrolled
+from numba.extending import register_jitable
+
+from analysis.mapping.formulas import MOST_PREDICTORS
+from analysis.mapping.sampling.kernel.lanes import INLINE, Vectors
+from analysis.mapping.sampling.kernel.unrolling import inverse_root, unrolled
+
+TERMS = 1 + MOST_PREDICTORS  # the most that a group can have
+TRIANGLE, SQUARE = TERMS * (TERMS + 1) // 2, TERMS**2
 
 
+@register_jitable(**INLINE)
 def place(row: int, column: int) -> int:
-    return max(row, column) * (max(row, column) + 1) // 2 + min(row, column)
+    return (max(row, column) * (max(row, column) + 1) >> 1) + min(row, column)
 
 
 @unrolled
-def factorise(size: int, matrix: Numbers) -> None:
+def factorise(size: int, c: Vectors) -> None:
     """Overwrite the matrix with its Cholesky factor."""
-    c = matrix.read(place(size, 0))
     for j in range(size):
-        c[place(j, j)] = c[place(j, j)].inverse_root()
-        for i in range(j + 1, size):
-            c[place(i, j)] *= c[place(j, j)]
-            for k in range(j + 1, i + 1):
-                c[place(i, k)] -= c[place(i, j)] * c[place(k, j)]
-    matrix.write(c)
+        for i in range(j, size):
+            value = c[place(i, j)]
+            for k in range(j):
+                value -= c[place(i, 0) + k] * c[place(j, 0) + k]
+            c[place(i, j)] = value * c[place(j, j)] if i > j else inverse_root(value)
 
 
 @unrolled
-def unfactorise(size: int, factor: Numbers, derivative: Numbers) -> None:
+def unfactorise(size: int, factor: Vectors, d: Vectors) -> None:
     """From a derivative by the factor to twice that by the matrix, with −log det C added first."""
-    d = derivative.read(place(size, 0))
-    for j in reversed(range(size)):
-        reciprocal = factor[place(j, j)]
+    for j in range(size - 1, -1, -1):
+        reciprocal, diagonal = factor[place(j, j)], d[place(j, j)]
         for i in range(j + 1, size):
-            for k in range(j + 1, size):
-                d[place(i, j)] -= d[place(i, k)] * factor[place(k, j)]
-            d[place(i, j)] *= reciprocal
-            d[place(j, j)] -= d[place(i, j)] * factor[place(i, j)]
-        d[place(j, j)] = (d[place(j, j)] - reciprocal) * reciprocal
-    derivative.write(d)
+            value = d[place(i, j)]
+            for k in range(size - 1, j, -1):
+                value -= d[place(i, k)] * factor[place(k, j)]
+            d[place(i, j)] = value = value * reciprocal
+            diagonal -= value * factor[place(i, j)]
+        d[place(j, j)] = (diagonal - reciprocal) * reciprocal
 
 
 @unrolled
-def solve(size: int, factor: Numbers, vector: Numbers) -> None:
-    """vector ← C⁻¹ vector"""
-    x = vector.read(size)
+def solve(size: int, factor: Vectors, x: Vectors) -> None:
+    """x ← C⁻¹ x"""
     for i in range(size):
+        value = x[i]
         for j in range(i):
-            x[i] -= factor[place(i, j)] * x[j]
-        x[i] *= factor[place(i, i)]
-    vector.write(x)
+            value -= factor[place(i, 0) + j] * x[j]
+        x[i] = value * factor[place(i, i)]
 
 
 @unrolled
-def solve_transposed(size: int, factor: Numbers, vector: Numbers) -> None:
-    """vector ← C⁻ᵀ vector"""
-    x = vector.read(size)
-    for i in reversed(range(size)):
-        for j in reversed(range(i + 1, size)):
-            x[i] -= factor[place(i, j)] * x[j]
-        x[i] *= factor[place(i, i)]
-    vector.write(x)
+def solve_transposed(size: int, factor: Vectors, x: Vectors) -> None:
+    """x ← C⁻ᵀ x"""
+    for i in range(size - 1, -1, -1):
+        value = x[i]
+        for j in range(size - 1, i, -1):
+            value -= factor[place(j, 0) + i] * x[j]
+        x[i] = value * factor[place(i, i)]
 
 
 @unrolled
-def copy(size: int, target: Numbers, vector: Numbers) -> None:
-    target.write(vector.read(size))
+def clear(size: int, target: Vectors) -> None:
+    for i in range(size):
+        target[i] = 0
 
 
 @unrolled
-def add(size: int, target: Numbers, one: Numbers, other: Numbers) -> None:
-    target.write([one[i] + other[i] for i in range(size)])
+def clear_matrix(size: int, target: Vectors) -> None:
+    for entry in range(place(size, 0)):
+        target[entry] = 0
 
 
 @unrolled
-def add_matrices(size: int, target: Numbers, one: Numbers, other: Numbers) -> None:
+def copy(size: int, target: Vectors, vector: Vectors) -> None:
+    for i in range(size):
+        target[i] = vector[i]
+
+
+@unrolled
+def add(size: int, target: Vectors, one: Vectors, other: Vectors) -> None:
+    for i in range(size):
+        target[i] = one[i] + other[i]
+
+
+@unrolled
+def add_matrices(size: int, target: Vectors, one: Vectors, other: Vectors) -> None:
     for entry in range(place(size, 0)):
         target[entry] = one[entry] + other[entry]
 
 
 @unrolled
-def subtract_dot(size: int, target: Numbers, one: Numbers, other: Numbers) -> None:
+def subtract_dot(size: int, target: Vectors, one: Vectors, other: Vectors) -> None:
     """From the first number of `target`."""
     value = target[0]
     for i in range(size):
@@ -87,32 +104,32 @@ def subtract_dot(size: int, target: Numbers, one: Numbers, other: Numbers) -> No
 
 
 @unrolled
-def subtract_scaled(size: int, target: Numbers, vector: Numbers, scale: Numbers) -> None:
+def subtract_scaled(size: int, target: Vectors, vector: Vectors, scale: Vectors) -> None:
     """The vector times the first number of `scale`."""
     first = scale[0]
-    target.write([target[i] - vector[i] * first for i in range(size)])
+    for i in range(size):
+        target[i] -= vector[i] * first
 
 
 @unrolled
-def subtract_outer(size: int, target: Numbers, left: Numbers, right: Numbers) -> None:
+def subtract_outer(size: int, target: Vectors, left: Vectors, right: Vectors) -> None:
     """The lower triangle of left rightᵀ."""
-    x, y = left.read(size), right.read(size)
     for i in range(size):
         for j in range(i + 1):
-            target[place(i, j)] -= x[i] * y[j]
+            target[place(i, 0) + j] -= left[i] * right[j]
 
 
 @unrolled
-def subtract_product(size: int, target: Numbers, symmetric: Numbers, vector: Numbers) -> None:
-    x, result = vector.read(size), target.read(size)
-    for j in range(size):
-        for i in range(size):
-            result[i] -= symmetric[place(i, j)] * x[j]
-    target.write(result)
+def subtract_product(size: int, target: Vectors, symmetric: Vectors, vector: Vectors) -> None:
+    for i in range(size):
+        value = target[i]
+        for j in range(size):
+            value -= symmetric[place(i, j)] * vector[j]
+        target[i] = value
 
 
 @unrolled
-def multiply_by_diagonal(size: int, target: Numbers, factor: Numbers) -> None:
+def multiply_by_diagonal(size: int, target: Vectors, factor: Vectors) -> None:
     """The first number of `target`, by the determinant of C⁻¹."""
     value = target[0]
     for i in range(size):

@@ -19,12 +19,19 @@ Vector = Any  # a `Lanes` value inside compiled code
 Vectors = Any  # a `LanesPointer` value: indexable, with no bounds check
 
 BYTES = 64
+LANES = 8  # of float64
 FUSE = ("contract",)  # allow fused multiply-add, and no other licence with floating point
 INLINE = {"forceinline": True}
 
 # Without the runtime, passing arrays around costs no reference counting.
-inlined: Callable[[Any], Any] = numba.njit(error_model="numpy", forceinline=True, _nrt=False)
-compiled: Callable[[Any], Any] = numba.njit(error_model="numpy", _nrt=False)
+_INNER = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+inlined: Callable[[Any], Any] = numba.njit(**_INNER, **INLINE)
+compiled: Callable[[Any], Any] = numba.njit(**_INNER)
 
 
 class Lanes(types.Type):
@@ -181,7 +188,7 @@ _define_operator("fsub", operator.sub, operator.isub)
 _define_operator("fmul", operator.mul, operator.imul)
 _define_operator("fdiv", operator.truediv, operator.itruediv)
 
-exp, log, rint = map(_mathematical, ("exp", "log", "rint"))
+exp, log, rint, sqrt = map(_mathematical, ("exp", "log", "rint", "sqrt"))
 maximum = _binary(lambda b, _, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
 
 
@@ -216,6 +223,25 @@ def totals(_: Any, pointer: Any) -> Any:
         return builder.fpext(fold(level[0], level[0], 8), Lanes(types.float64).llvm)
 
     return Lanes(types.float64)(pointer), build
+
+
+@intrinsic
+def transpose(_: Any, source: Any, target: Any) -> Any:
+    """From 16 vectors of float64 to 8 of float32, or back."""
+    lanes, count = source.lanes.count, target.lanes.count
+    size = lanes * count
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        given, wanted = (ir.VectorType(p.lanes.llvm.element, size) for p in (source, target))
+        single, double = (ir.VectorType(kind, size) for kind in (ir.FloatType(), ir.DoubleType()))
+        whole = builder.load(builder.bitcast(values[0], given.as_pointer()), align=4)
+        whole = builder.fptrunc(whole, single) if given == double else whole
+        order = np.arange(size).reshape(count, lanes).T.ravel().tolist()
+        whole = builder.shuffle_vector(whole, whole, ir.VectorType(ir.IntType(32), size)(order))
+        whole = builder.fpext(whole, double) if wanted == double else whole
+        builder.store(whole, builder.bitcast(values[1], wanted.as_pointer()), align=4)
+
+    return types.void(source, target), build
 
 
 @intrinsic

@@ -1,14 +1,17 @@
-"""The multinomial log-likelihood of one cell and its gradient, 16 rows at a time in float32."""
+"""The multinomial log-likelihood of one cell and its gradient, 16 rows at a time in float32.
+
+A cell's last block is padded with rows of zeros, each of which adds a constant and no gradient.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from analysis.mapping.design import Design
 from analysis.mapping.sampling.kernel.lanes import (
+    LANES,
     Vector,
     Vectors,
-    aligned_zeros,
     compiled,
     inlined,
     maximum,
@@ -19,36 +22,25 @@ from analysis.mapping.sampling.kernel.lanes import (
     times_power_of_two,
     total,
     totals,
+    transpose,
     vectors,
 )
 
-TERMS = 8
-EMOTIONS = 6
 ROWS = 16  # in one block
-RUN = 16  # blocks that share one logarithm: a product of 256 sums, each at most 7, fits a float64
-PROBABILITIES = RUN * EMOTIONS
-IMPOSSIBLE = -1e30  # the logit of an emotion that the pool lacks
+RUN = 16  # blocks that share one logarithm: a product of 256 sums, each at most 9, fits a float64
+CHANCES = RUN * LANES
+USUAL = 6  # emotions, for which the last lanes are skipped
+IMPOSSIBLE = -1e30  # the logit of a lane without an emotion
 
 
-def pack_blocks(design: Design) -> tuple[np.ndarray, np.ndarray]:
-    """The predictors as (block, term, row), padded with zeros, and each cell's first block."""
-    sizes = np.diff(design.cell_starts)
-    starts = np.concatenate([[0], np.cumsum(-(-sizes // ROWS))])
-    shift = np.repeat(starts[:-1] * ROWS - design.cell_starts[:-1], sizes)
-    block, row = np.divmod(np.arange(sizes.sum()) + shift, ROWS)
-    blocks = aligned_zeros((starts[-1], TERMS, ROWS), np.float32)
-    blocks[block, :, row] = design.predictors
-    return blocks, starts
+class Rows(NamedTuple):
+    """A slot is one term of a scattered level, whose coefficient each row looks up for itself."""
 
-
-def sum_observed(design: Design) -> np.ndarray:
-    """(cell, term, lane): the predictors summed by emotion. The outcomes enter only so."""
-    sums = aligned_zeros((design.cells, TERMS, 8))
-    named = design.outcomes > 0
-    cells = np.repeat(np.arange(design.cells), np.diff(design.cell_starts))[named]
-    rounded = design.predictors[named].astype(np.float32)
-    np.add.at(sums.mT, (cells, design.outcomes[named] - 1), rounded)
-    return sums
+    blocks: np.ndarray  # (block, term, row) of predictors
+    starts: np.ndarray  # (cell + 1,): each cell's first block
+    offsets: np.ndarray  # (emotion, row): 0, or IMPOSSIBLE
+    slot_terms: np.ndarray  # (slot,)
+    slot_columns: np.ndarray  # (block, slot, row)
 
 
 @inlined
@@ -62,54 +54,118 @@ def _exp(x: Vector) -> Vector:
 
 
 @inlined
-def _softmax(block: Vectors, weights: np.ndarray, probabilities: Vectors) -> tuple[Vector, Vector]:
+def _softmax(
+    width: int, terms: int, block: Vectors, weights: np.ndarray, offsets: Vectors, chances: Vectors
+) -> tuple[Vector, Vector]:
     """Write each emotion's probability. The normalising sum is exp(first) × second."""
-    logits = scratch(EMOTIONS, np.float32)
-    unit = block[0]  # what the intercept is multiplied by, and 0 in the padding
-    peak = unit - unit  # the pivot's logit
-    for emotion in range(EMOTIONS):
-        logit = unit * weights[emotion]
-        for term in range(1, TERMS):
-            logit += block[term] * weights[8 * term + emotion]
-        logits[emotion] = logit
-        peak = maximum(peak, logit)
+    logits = scratch(LANES, np.float32)
+    for emotion in range(width):
+        logits[emotion] = offsets[emotion]
+    for term in range(terms):
+        predictor, own = block[term], weights[term]
+        for emotion in range(width):
+            logits[emotion] += predictor * own[emotion]
+    peak = maximum(logits[0], 0)  # the pivot's logit is 0
+    for emotion in range(1, width):
+        peak = maximum(peak, logits[emotion])
     denominator = _exp(0 - peak)
-    for emotion in range(EMOTIONS):
+    for emotion in range(width):
         logits[emotion] = _exp(logits[emotion] - peak)
         denominator += logits[emotion]
     share = 1 / denominator
-    for emotion in range(EMOTIONS):
-        probabilities[emotion] = logits[emotion] * share
-    is_real = 0 - maximum(unit * -1000, -1)
-    return peak, maximum(denominator * is_real, 1)
+    for emotion in range(width):
+        chances[emotion] = logits[emotion] * share
+    for emotion in range(width, LANES):
+        chances[emotion] = 0
+    return peak, denominator
 
 
 @compiled
-def subtract_expected(blocks: np.ndarray, weights: np.ndarray, gradient: Vectors) -> float:
-    """Take the expected sums of the predictors from `gradient`, and return the log normaliser.
+def _sum_scattered(rows: Rows, first: int, count: int, effects: Vectors, logits: Vectors) -> None:
+    """Start the logits of `count` blocks with the offsets and each row's own effects."""
+    sums = scratch(ROWS, np.float64)
+    for block in range(first, first + count):
+        for row in range(ROWS):
+            sums[row] = 0
+        for slot, term in enumerate(rows.slot_terms):
+            columns, values = rows.slot_columns[block, slot], rows.blocks[block, term]
+            for row in range(ROWS):
+                sums[row] += effects[columns[row]] * values[row]
+        own = skip(logits, (block - first) * LANES)
+        transpose(sums, own)
+        for emotion in range(LANES):
+            own[emotion] += vectors(rows.offsets)[emotion]
 
-    The float32 `weights` are flat (term, 8 emotions).
-    """
-    probabilities = scratch(PROBABILITIES, np.float32)
-    sums = scratch(8, np.float32)
-    result = 0.0
-    for first in range(0, len(blocks), RUN):
-        run = skip(vectors(blocks), first * TERMS)
-        count = min(RUN, len(blocks) - first)
-        peaks, denominators = _softmax(run, weights, probabilities)
-        for block in range(1, count):
+
+@compiled
+def _subtract_scattered(
+    rows: Rows, first: int, count: int, chances: Vectors, d_effects: Vectors
+) -> None:
+    by_row = scratch(ROWS, np.float64)
+    for block in range(first, first + count):
+        transpose(skip(chances, (block - first) * LANES), by_row)
+        for slot, term in enumerate(rows.slot_terms):
+            columns, values = rows.slot_columns[block, slot], rows.blocks[block, term]
+            for row in range(ROWS):
+                d_effects[columns[row]] -= by_row[row] * values[row]
+
+
+@inlined
+def _subtract_expected(
+    width: int,
+    rows: Rows,
+    cell: int,
+    weights: np.ndarray,
+    gradient: Vectors,
+    effects: Vectors,
+    d_effects: Vectors,
+) -> float:
+    chances, sums = scratch(CHANCES, np.float32), scratch(LANES, np.float32)
+    terms, is_scattered, result = rows.blocks.shape[1], len(rows.slot_terms) > 0, 0.0
+    for first in range(rows.starts[cell], rows.starts[cell + 1], RUN):
+        run, count = (
+            skip(vectors(rows.blocks), first * terms),
+            min(RUN, rows.starts[cell + 1] - first),
+        )
+        if is_scattered:
+            _sum_scattered(rows, first, count, effects, chances)
+        peaks = run[0] * 0
+        denominators = peaks + 1
+        for block in range(count):
+            own = skip(chances, block * LANES)
+            start = own if is_scattered else vectors(rows.offsets)
             peak, denominator = _softmax(
-                skip(run, block * TERMS), weights, skip(probabilities, block * EMOTIONS)
+                width, terms, skip(run, block * terms), weights, start, own
             )
             peaks += peak
             denominators *= denominator
         result += total(peaks) + math.log(product(denominators))
-        for term in range(TERMS):
-            for emotion in range(8):
+        for term in range(terms):
+            for emotion in range(LANES):
                 sums[emotion] = 0
             for block in range(count):
-                predictor = run[block * TERMS + term]
-                for emotion in range(EMOTIONS):
-                    sums[emotion] += probabilities[block * EMOTIONS + emotion] * predictor
+                predictor = run[block * terms + term]
+                for emotion in range(width):
+                    sums[emotion] += chances[block * LANES + emotion] * predictor
             gradient[term] -= totals(sums)
+        if is_scattered:
+            _subtract_scattered(rows, first, count, chances, d_effects)
     return result
+
+
+@compiled
+def subtract_expected(
+    rows: Rows,
+    cell: int,
+    weights: np.ndarray,
+    gradient: Vectors,
+    effects: Vectors,
+    d_effects: Vectors,
+) -> float:
+    """Take the expected sums of the predictors from both gradients; return the log normaliser.
+
+    `weights` are the cell's coefficients in float32, and `effects` are those of all columns.
+    """
+    if rows.offsets[USUAL, 0] == np.float32(IMPOSSIBLE):
+        return _subtract_expected(USUAL, rows, cell, weights, gradient, effects, d_effects)
+    return _subtract_expected(LANES, rows, cell, weights, gradient, effects, d_effects)

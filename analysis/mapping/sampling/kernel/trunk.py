@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.mapping.sampling.kernel import dense
+from analysis.mapping.sampling.kernel.dense import TERMS
 from analysis.mapping.sampling.kernel.lanes import Vectors, compiled, inlined, scratch, skip
+from analysis.mapping.sampling.kernel.unrolling import PAPERS
 
 
 class Trunk(NamedTuple):
@@ -32,45 +34,64 @@ def _node(trunk: Trunk, node: int) -> tuple[int, int, int, np.ndarray]:
     return size, trunk.columns[node], trunk.entries[node] + size * (size + 1) // 2, rows
 
 
+@inlined
+def _subtract_dots(size: int, factor: Vectors, pairs: np.ndarray, panel: Vectors, row: int) -> None:
+    """Of one row of a panel with those up to it."""
+    held = scratch(TERMS, np.float64)
+    dense.copy(size, held, skip(panel, size * row))
+    for j in range(row + 1):
+        dense.subtract_dot(size, skip(factor, pairs[j]), held, skip(panel, size * j))
+
+
+@inlined
+def _subtract_rows(
+    size: int, target: Vectors, panel: Vectors, weights: Vectors, pairs: np.ndarray, count: int
+) -> None:
+    held = scratch(TERMS, np.float64)
+    dense.copy(size, held, target)
+    for j in range(count):
+        dense.subtract_scaled(size, held, skip(panel, size * j), skip(weights, pairs[j]))
+    dense.copy(size, target, held)
+
+
 @compiled
 def factorise(trunk: Trunk, factor: Vectors) -> None:
     """Overwrite Q with C."""
-    held = scratch(8, np.float64)
     for node in range(len(trunk.levels)):
         size, _, first, rows = _node(trunk, node)
         own, panel = skip(factor, trunk.entries[node]), skip(factor, first)
         dense.factorise(size, own)
         for i in range(len(rows)):
             dense.solve(size, own, skip(panel, size * i))
-            dense.copy(size, held, skip(panel, size * i))
             pairs = trunk.pairs[trunk.pair_starts[node] + i * len(rows) :]
-            for j in range(i + 1):
-                dense.subtract_dot(size, skip(factor, pairs[j]), held, skip(panel, size * j))
+            if size == PAPERS:  # a constant size keeps the row in registers
+                _subtract_dots(PAPERS, factor, pairs, panel, i)
+            elif size == 1:
+                _subtract_dots(1, factor, pairs, panel, i)
+            else:
+                _subtract_dots(size, factor, pairs, panel, i)
 
 
 @compiled
 def solve(trunk: Trunk, factor: Vectors, values: Vectors) -> None:
     """values ← C⁻¹ values"""
-    held = scratch(8, np.float64)
     for node in range(len(trunk.levels)):
         size, column, first, rows = _node(trunk, node)
-        dense.solve(size, skip(factor, trunk.entries[node]), skip(values, column))
-        dense.copy(size, held, skip(values, column))
+        own = skip(values, column)
+        dense.solve(size, skip(factor, trunk.entries[node]), own)
         for i in range(len(rows)):
-            dense.subtract_dot(size, skip(values, rows[i]), held, skip(factor, first + size * i))
+            dense.subtract_dot(size, skip(values, rows[i]), own, skip(factor, first + size * i))
 
 
 @compiled
 def solve_transposed(trunk: Trunk, factor: Vectors, values: Vectors) -> None:
     """values ← C⁻ᵀ values"""
-    held = scratch(8, np.float64)
     for node in range(len(trunk.levels) - 1, -1, -1):
         size, column, first, rows = _node(trunk, node)
-        dense.copy(size, held, skip(values, column))
+        own = skip(values, column)
         for i in range(len(rows)):
-            dense.subtract_scaled(size, held, skip(factor, first + size * i), skip(values, rows[i]))
-        dense.solve_transposed(size, skip(factor, trunk.entries[node]), held)
-        dense.copy(size, skip(values, column), held)
+            dense.subtract_scaled(size, own, skip(factor, first + size * i), skip(values, rows[i]))
+        dense.solve_transposed(size, skip(factor, trunk.entries[node]), own)
 
 
 @compiled
@@ -87,26 +108,25 @@ def differentiate(
 
     `solved` is C⁻¹ h. By the factor, that derivative is −(drawn d_noiseᵀ + d_shift solvedᵀ).
     """
-    held = scratch(8, np.float64)
     for node in range(len(trunk.levels) - 1, -1, -1):
         size, column, first, rows = _node(trunk, node)
         own, d_own = skip(factor, trunk.entries[node]), skip(d_precision, trunk.entries[node])
         panel = skip(factor, first)
-        for entry in range(first - trunk.entries[node]):
-            d_own[entry] = 0
+        dense.clear_matrix(size, d_own)
         dense.subtract_outer(size, d_own, skip(drawn, column), skip(d_noise, column))
         dense.subtract_outer(size, d_own, skip(d_shift, column), skip(solved, column))
         for i in range(len(rows)):
-            for term in range(8):
-                held[term] = 0
-            dense.subtract_scaled(size, held, skip(d_noise, column), skip(drawn, rows[i]))
-            dense.subtract_scaled(size, held, skip(solved, column), skip(d_shift, rows[i]))
+            d_row = skip(d_precision, first + size * i)
+            dense.clear(size, d_row)
+            dense.subtract_scaled(size, d_row, skip(d_noise, column), skip(drawn, rows[i]))
+            dense.subtract_scaled(size, d_row, skip(solved, column), skip(d_shift, rows[i]))
             pairs = trunk.pairs[trunk.pair_starts[node] + i * len(rows) :]
-            for j in range(len(rows)):
-                dense.subtract_scaled(
-                    size, held, skip(panel, size * j), skip(d_precision, pairs[j])
-                )
-            dense.solve_transposed(size, own, held)
-            dense.copy(size, skip(d_precision, first + size * i), held)
-            dense.subtract_outer(size, d_own, held, skip(panel, size * i))
+            if size == PAPERS:
+                _subtract_rows(PAPERS, d_row, panel, d_precision, pairs, len(rows))
+            elif size == 1:
+                _subtract_rows(1, d_row, panel, d_precision, pairs, len(rows))
+            else:
+                _subtract_rows(size, d_row, panel, d_precision, pairs, len(rows))
+            dense.solve_transposed(size, own, d_row)
+            dense.subtract_outer(size, d_own, d_row, skip(panel, size * i))
         dense.unfactorise(size, own, d_own)

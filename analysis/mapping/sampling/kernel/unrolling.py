@@ -1,19 +1,28 @@
 """Turn a plain Python function on small matrices into straight-line vector code.
 
-The function runs once, at compile time, on stand-ins that write down each operation. Its loops
-and index arithmetic vanish, and LLVM keeps the numbers in registers.
+For each of the paper's sizes the function runs once, at compile time, on stand-ins that write
+down each operation. Its loops and index arithmetic vanish, and LLVM keeps the numbers in
+registers. For any other size, the same function is compiled with its loops.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 
-from analysis.mapping.sampling.kernel.lanes import FUSE, call_llvm
+from analysis.mapping.sampling.kernel.lanes import (
+    FUSE,
+    INLINE,
+    Vector,
+    call_llvm,
+    compiled,
+    sqrt,
+)
 
-SIZES = (1, 8)  # an intercept by itself, or with its slopes
+PAPERS = 8  # an intercept with seven slopes
+SIZES = (1, PAPERS)
 
 
 @dataclass(frozen=True)
@@ -34,47 +43,59 @@ class Number:
     def __mul__(self, other: "Number") -> "Number":
         return self._with("fmul", other)
 
-    def inverse_root(self) -> "Number":
-        root = call_llvm(self.builder, "sqrt.v8f64", self.value.type, self.value)
-        return Number(self.builder, self.builder.fdiv(self.value.type(1), root))
+
+def inverse_root(number: Vector) -> Vector:
+    root = call_llvm(number.builder, "sqrt.v8f64", number.value.type, number.value)
+    return Number(number.builder, number.builder.fdiv(number.value.type(1), root))
+
+
+overload(inverse_root, jit_options=INLINE, strict=False)(lambda _: lambda x: 1 / sqrt(x))
 
 
 @dataclass(frozen=True)
 class Numbers:
+    """Each is loaded once. So of two arguments that overlap, none may read what the other wrote."""
+
     builder: Any
     pointer: Any
     index_type: Any
+    known: dict[int, Number] = field(default_factory=dict)
 
     def _at(self, index: int) -> Any:
         return self.builder.gep(self.pointer, [self.index_type(index)])
 
     def __getitem__(self, index: int) -> Number:
-        return Number(self.builder, self.builder.load(self._at(index), align=8))
+        if index not in self.known:
+            self.known[index] = Number(self.builder, self.builder.load(self._at(index), align=8))
+        return self.known[index]
 
-    def __setitem__(self, index: int, number: Number) -> None:
+    def __setitem__(self, index: int, number: Number | int) -> None:
+        if isinstance(number, int):
+            number = Number(self.builder, self.pointer.type.pointee(float(number)))
         self.builder.store(number.value, self._at(index), align=8)
-
-    def read(self, count: int) -> list[Number]:
-        return [self[index] for index in range(count)]
-
-    def write(self, numbers: list[Number]) -> None:
-        for index, number in enumerate(numbers):
-            self[index] = number
+        self.known[index] = number
 
 
 def unrolled(function: Callable[..., None]) -> Any:
-    """Compiled code calls the result with one of `SIZES`, and vectors for the other arguments."""
+    """Compiled code calls the result with a size, and vectors for the other arguments."""
+    looped = compiled(function)
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        size, pointers = values
-        arguments = [
-            Numbers(builder, builder.extract_value(pointers, place), size.type)
-            for place in range(len(signature.args[1]))
-        ]
-        with builder.if_else(builder.icmp_signed("==", size, size.type(SIZES[0]))) as branches:
-            for branch, known in zip(branches, SIZES, strict=True):
-                with branch:
-                    function(known, *arguments)
+        size, kinds = values[0], signature.args[1]
+        pointers = [builder.extract_value(values[1], place) for place in range(len(kinds))]
+        other, done = builder.append_basic_block("other"), builder.append_basic_block("done")
+        choice = builder.switch(size, other)
+        for known in SIZES:
+            choice.add_case(size.type(known), case := builder.append_basic_block("unrolled"))
+            builder.position_at_end(case)
+            function(known, *(Numbers(builder, pointer, size.type) for pointer in pointers))
+            builder.branch(done)
+        builder.position_at_end(other)
+        callee = types.Dispatcher(looped)
+        call = callee.get_call_type(context.typing_context, (types.intp, *kinds), {})
+        context.get_function(callee, call)(builder, [size, *pointers])
+        builder.branch(done)
+        builder.position_at_end(done)
 
     def define(_: Any, size: Any, *pointers: Any) -> Any:
         return types.void(types.intp, types.StarArgTuple.from_types(pointers)), build

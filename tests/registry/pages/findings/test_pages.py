@@ -15,7 +15,7 @@ from analysis.mapping import headlines
 from analysis.mapping.formulas import SLOPES
 from analysis.mapping.results import Table
 from analysis.mapping.specification import Specification
-from analysis.reading.score_tables import read_scores
+from analysis.reading.formula_tables import read_scores
 from prosody_atlas import Report, analyse, read_table
 from registry.analyses import downloads, refitting
 from registry.analyses.models import ModelFit, Release

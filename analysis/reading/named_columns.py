@@ -1,0 +1,103 @@
+"""Columns of a table of recordings, by their names, as labels or as numbers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from analysis.errors import InputError
+from analysis.reading import columns
+from analysis.reading.archives import Budget
+from analysis.reading.limits import Limits
+from analysis.reading.numerals import read_numbers
+from analysis.reading.problems import quoted
+from analysis.reading.sheets import Sheet, read_sheets
+from analysis.vocabulary import VOCABULARIES, fold
+
+LARGEST_SCORE = 1000
+CODED_WITHIN = {"speaker": ["corpus"], "sentence": ["corpus"]}
+
+
+@contextmanager
+def opened(path: Path, limits: Limits) -> Iterator[Sheet]:
+    Budget(limits).spend(path.name, path.stat().st_size, loose=True)
+    try:
+        yield read_sheets(path.name, path.read_bytes(), limits)[0]
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+
+
+def column_names(sheet: Sheet) -> list[str]:
+    """The field that each header names, or else the header without case and separators."""
+    matched = zip(columns.match_columns(sheet.headers, {}), sheet.headers, strict=True)
+    return [name or columns.squeeze(header) for name, header in matched]
+
+
+def places_of(sheet: Sheet, name: str) -> list[int]:
+    """Those that go by the name: as it is spelled if there are several, or as their header."""
+    squeezed = [*map(columns.squeeze, sheet.headers)]
+    for known in (column_names(sheet), squeezed):
+        if found := [place for place, one in enumerate(known) if one == columns.squeeze(name)]:
+            is_field = name in columns.FIELDS
+            return [p for p in found if sheet.headers[p] == name and not is_field] or found
+    return []
+
+
+def require_columns(sheet: Sheet, names: Sequence[str]) -> None:
+    if odd := [name for name in names if len(places_of(sheet, name)) != 1]:
+        raise InputError(
+            f"It needs exactly one column each for {quoted(odd, 13)}. "
+            f"It has {quoted(sheet.headers, 20)}."
+        )
+    if not len(sheet.cells):
+        raise InputError("It has no rows.")
+
+
+def read_labels(sheet: Sheet, names: Sequence[str]) -> pd.DataFrame:
+    """A column that is not there is empty."""
+    labels, known = pd.DataFrame(index=sheet.cells.index), column_names(sheet)
+    for name in names:
+        places = places_of(sheet, name)
+        labels[name] = sheet.cells[places[0]] if places else ""
+        if places and (vocabulary := VOCABULARIES.get(known[places[0]])):
+            # A value only names a group here, so one that is not known may stand as it is.
+            meanings = {text: vocabulary.read(text) for text in labels[name].unique()}
+            labels[name] = labels[name].map(
+                {k: k.lower() if v is None else v for k, v in meanings.items()}
+            )
+    return labels
+
+
+def refuse_respellings(labels: pd.DataFrame, names: Sequence[str]) -> None:
+    for name in names:
+        codes = labels.filter([*CODED_WITHIN.get(name, ()), name]).drop_duplicates()
+        folded = codes.map(fold if name in {"corpus", "speaker"} else _without_case)
+        if (alike := folded.duplicated() & (folded[name] != "")).any():
+            row = alike.idxmax()
+            raise InputError(
+                f'Row {row}: {name} "{codes[name][row]}" is spelled another way further up.'
+            )
+
+
+def _without_case(text: str) -> str:
+    """Unlike `fold`, it keeps apart A+ and A−, or −1 and 1."""
+    return " ".join(text.casefold().split())
+
+
+def read_values(sheet: Sheet, names: Sequence[str], largest: float) -> pd.DataFrame:
+    places = [places_of(sheet, name)[0] for name in names]
+    found = read_numbers(sheet, list(dict.fromkeys(places)))
+    values = found[places].set_axis(list(names), axis=1)
+    refuse_gaps(~(np.abs(values) <= largest))
+    return values
+
+
+def refuse_gaps(faults: pd.DataFrame) -> None:
+    if (faulty := faults.any(axis=1)).any():
+        row = faulty.idxmax()
+        name = faults.loc[row].idxmax()
+        count = faults[name].sum()
+        others = f", as in {count - 1:,} more. No row is left out unasked" if count > 1 else ""
+        raise InputError(f"Row {row}: {name} is missing or out of range{others}.")
