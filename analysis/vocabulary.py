@@ -174,3 +174,12 @@ def language_name(code: str) -> str:
 def country_name(code: str) -> str:
     is_known = code in _countries().values()
     return langcodes.Language.make(territory=code).territory_name() if is_known else code
+
+
+def read_variety(text: str) -> str:
+    """A language that keeps its region, as in pt-BR. Empty if it is not known."""
+    if variety := re.fullmatch(r"(\w{2,3})[-_](\w\w)", text):
+        parts = LANGUAGE.read(variety[1]), COUNTRY.read(variety[2])
+        if parts[0] and parts[1]:
+            return f"{parts[0]}-{parts[1]}"
+    return LANGUAGE.read(text) or ""

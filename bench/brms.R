@@ -20,7 +20,8 @@ priors <- set_prior("normal(0, 1)", class = "b", dpar = predictors) +
   set_prior("normal(0, 1)", class = "sd", dpar = predictors)
 fit <- brm(
   as.formula(arguments[3]), scores, categorical(), priors, data2 = list(D = 1 - joins / max(joins)),
-  warmup = 400, iter = 1400, seed = 1, control = list(adapt_delta = 0.9), refresh = 0
+  warmup = 400, iter = 1400, seed = 1, control = list(adapt_delta = 0.9), refresh = 0,
+  backend = "cmdstanr"
 )
 
 draws <- as_draws(fit, variable = "^(b|sd)_", regex = TRUE)

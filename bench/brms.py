@@ -2,7 +2,7 @@
 
 python -m bench.brms [NAME ...]
 
-It needs R with brms, and writes to tests/data/brms.
+It needs R with brms and CmdStan, and writes to tests/data/brms.
 """
 
 import json

@@ -33,7 +33,7 @@ DISTANCES = pd.DataFrame([[0, 1, 4], [1, 0, 4], [4, 4, 0.0]], LANGUAGES, LANGUAG
 
 
 def small_design(formula: Formula) -> Design:
-    """Three emotions; a corpus of four speakers and one of two, with 16 sentences each."""
+    """Three emotions; corpora of four and of two speakers, who each say 16 sentences."""
     speaker = np.repeat(np.arange(6), 16)
     groups = {
         "corpus": np.where(speaker < 4, "a", "b"),
@@ -110,10 +110,8 @@ def calibrate(model: str, simulations: int) -> None:
     truths = prior_draws(small_design(MODELS[model]), simulations)
     with ProcessPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(ranks, range(simulations), truths))
-    print(
-        f"{model}: {sum(divergent for _, divergent in results)} of {simulations * KEPT * THINNING:,} "
-        "draws diverged."
-    )
+    divergent = sum(count for _, count in results)
+    print(f"{model}: {divergent} of {simulations * KEPT * THINNING:,} draws diverged.")
     for family in results[0][0]:
         bins = np.array([found[family] for found, _ in results]) * BINS // (KEPT + 1)
         p_values = [

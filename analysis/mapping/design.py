@@ -18,7 +18,6 @@ from analysis.mapping.specification import Specification
 
 FEW_GROUPS, MANY_GROUPS = 30, 100
 SMALL_CELL = 32  # rows
-NOWHERE = np.empty(0, int)
 
 
 @dataclass(frozen=True)
@@ -142,18 +141,25 @@ def arrange(
         if part.distances:
             groups, correlations = proximity.correlate(part, len(own), scores, distances or {})
         codes, names = pd.factorize(groups, sort=True)
-        terms = tuple(predictor.name for predictor in own)
         levels.append(
-            Level(part.level, terms, NOWHERE, tuple(map(str, names)), codes, False, correlations)
+            Level(
+                name=part.level,
+                terms=tuple(predictor.name for predictor in own),
+                places=pd.Index([*predictors]).get_indexer([predictor.key for predictor in own]),
+                groups=tuple(map(str, names)),
+                group_of_row=codes,
+                correlations=correlations,
+            )
         )
     levels, cell_of_row = _form_cells(levels)
     order = np.argsort(cell_of_row, kind="stable")
-    every = pd.Index(dict.fromkeys([*_finest(levels).terms, *predictors]).keys())
+    places = list(dict.fromkeys([*_finest(levels).places, *range(len(predictors))]))
+    every = [[*predictors][place] for place in places]
     return Design(
         pivot=outcomes[0],
         emotions=emotions,
         levels=tuple(
-            replace(v, places=every.get_indexer(list(v.terms)), group_of_row=v.group_of_row[order])
+            replace(v, places=np.argsort(places)[v.places], group_of_row=v.group_of_row[order])
             for v in levels
         ),
         terms=tuple(every),
@@ -167,7 +173,7 @@ def arrange(
 
 def _add_predictors(known: dict[str, Predictor], more: list[Predictor]) -> None:
     for predictor in more:
-        if not np.array_equal(known.setdefault(predictor.name, predictor).values, predictor.values):
+        if not np.array_equal(known.setdefault(predictor.key, predictor).values, predictor.values):
             raise UnfittableError(f'Two predictors are called "{predictor.name}". Rename a column.')
     require_few(len(known) - (INTERCEPT in known))
 

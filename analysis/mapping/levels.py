@@ -55,25 +55,27 @@ GROUPINGS = {
 SENTENCE = "sentence"  # no release has this level
 
 
-def columns_of(level: str) -> list[str]:
-    """All that tell its groups apart, where a table has them."""
-    parts = (_grouping(name).columns for name in level.split(":"))
-    return list(dict.fromkeys(column for columns in parts for column in columns))
+def columns_of(name: str) -> tuple[str, ...]:
+    return _grouping(name).columns
 
 
 def groups_at(level: str, rows: pd.DataFrame) -> pd.Series:
     """Each row's group. `a:b` has the groups of b within those of a."""
     if level == GLOBAL:
         return pd.Series(EVERYONE, rows.index)
-    first, *others = (
-        _grouping(name).of(rows) if set(columns_of(name)) <= set(rows) else rows[name]
-        for name in level.split(":")
-    )
+    first, *others = (_groups(name, rows) for name in level.split(":"))
     if not others:
         return first
     return first.astype(str).str.cat(
         [part.astype(str).str.replace(":", "::") for part in others], ":"
     )
+
+
+def _groups(name: str, rows: pd.DataFrame) -> pd.Series:
+    """A table may have a culture of its own, or lack the corpus within which codes hold."""
+    columns = _grouping(name).columns
+    is_as_given = name in rows and (name not in columns or not set(columns) <= set(rows))
+    return rows[name] if is_as_given else _grouping(name).of(rows)
 
 
 def _grouping(name: str) -> Grouping:

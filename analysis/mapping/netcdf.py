@@ -11,6 +11,7 @@ from analysis.mapping.levels import GLOBAL
 from analysis.mapping.posterior import Posterior
 
 MOST_DRAWS = 1000
+NAMES = ("{}", "r_{}", "sd_{}", "cor_{}", "{}_term", "other_{}_term")
 
 
 def write(path: Path, posterior: Posterior) -> None:
@@ -21,9 +22,9 @@ def write(path: Path, posterior: Posterior) -> None:
         numbers = {"chain": range(values.shape[0]), "draw": range(values.shape[1])}
         return xr.DataArray(values, {name: list(v) for name, v in (numbers | labels).items()})
 
-    variables = {}
+    variables, taken = {}, {"b", "chain", "draw", "term", "other_term", "intercept", "values"}
     for level in design.levels:
-        name = _axis_of(level.name)
+        name = _axis_of(level.name, taken)
         # Levels with other terms than the global ones get axes of their own, and so no padding.
         axis = "term" if level.terms == design.levels[0].terms else f"{name}_term"
         axis = "intercept" if level.terms == (INTERCEPT,) else axis
@@ -42,9 +43,10 @@ def write(path: Path, posterior: Posterior) -> None:
     xr.Dataset(variables).to_netcdf(path, group="posterior", engine="h5netcdf")
 
 
-def _axis_of(level: str) -> str:
-    """A column's name may be one of the file's own, or hold what NetCDF forbids."""
+def _axis_of(level: str, taken: set[str]) -> str:
+    """A column's name may hold what NetCDF forbids, or be taken. Adds to `taken`."""
     name = re.sub(r"\W", "_", level)
-    return (
-        f"{name}_group" if name in {"b", "chain", "draw", "term", "intercept", "values"} else name
-    )
+    while taken & (used := {pattern.format(name) for pattern in NAMES}):
+        name += "_"
+    taken |= used
+    return name

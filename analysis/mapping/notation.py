@@ -98,9 +98,10 @@ def _summands(node: Node) -> Iterator[tuple[str, Node]]:
 
 def _terms(summands: list[tuple[str, Node]]) -> tuple[Term, ...]:
     """The intercept, then factors by their number, other columns, and products."""
-    has_intercept, terms = True, []
+    has_intercept = True
+    terms: list[Term] = []
     for sign, node in summands:
-        if isinstance(node, Literal) and str(node.value) in {"0", "1"}:
+        if isinstance(node, Literal) and repr(node.value) in {"0", "1"}:
             has_intercept = (sign == "+") == bool(node.value)
         elif sign == "-":
             raise InputError(
@@ -156,7 +157,7 @@ def _parts(sign: str, bar: Node) -> list[Varying]:
         level, *options = level.args
         for option in options:
             is_cov = isinstance(option, Assign) and _name(option.name) == "cov"
-            if not (is_cov and (distances := _name(option.value)) and _name(level)):
+            if not (is_cov and (distances := _name(option.value)) and _name(level)) or options[1:]:
                 raise InputError(f"gr() takes one column, and cov = name. {LEVEL_FORMS}")
     return [Varying(":".join(names), terms, distances) for names in _levels(level)]
 

@@ -20,10 +20,13 @@ from analysis.mapping.formulas import (
 from analysis.mapping.levels import groups_at
 from analysis.values import Value
 
+SMALLEST_SD = 1e-15
+
 
 @dataclass(frozen=True)
 class Predictor:
     name: str
+    key: str  # it tells a number that is centred from the same one that is not
     values: np.ndarray
     unit: float = 1  # the priors are for the values divided by it
 
@@ -40,12 +43,16 @@ def coding(variable: Variable, scores: pd.DataFrame) -> Coding:
     """Factors stand as they are: the paper's priors were made for them."""
     if factors_among([str(variable)]):
         return Coding()
-    values = _values(variable, scores)
+    values = groups_at(variable.column, scores)
     if values.nunique() < 2:
         raise UnfittableError(
             f"{variable.column} is the same in every row, so it predicts nothing."
         )
     if is_numeric_dtype(values) and variable.function != "factor":
+        if values.std() < SMALLEST_SD:
+            raise UnfittableError(
+                f"{variable.column} varies too little. Give it in a smaller unit."
+            )
         return Coding(mean=values.mean(), sd=values.std())
     if variable.function == "scale":
         raise UnfittableError(f"{variable} needs numbers, and {variable.column} is a category.")
@@ -54,28 +61,36 @@ def coding(variable: Variable, scores: pd.DataFrame) -> Coding:
             f"{variable.column} has {values.nunique():,} categories, and the limit is "
             f"{MOST_PREDICTORS} predictors. Make it a level: (1 | {Variable(variable.column)})."
         )
-    return Coding(reference=_label(values.min()))
+    return Coding(reference=_label(_kinds(values)[0]))
 
 
 def expand(terms: tuple[Term, ...], scores: pd.DataFrame) -> list[Predictor]:
-    """A category is set against its first value; without an intercept, the first one is not."""
+    """A category is set against its first value; without an intercept, the first one is not.
+
+    A number is centred, unless a lower term is lacking, without which that is another model.
+    """
     categories = [v for term in terms for v in term if coding(v, scores).reference is not None]
     whole = None if () in terms else tuple(categories[:1])
+    if whole and whole not in terms:
+        raise UnfittableError(f"Without an intercept, {spell(whole)} must also stand by itself.")
+    present = {frozenset(term) for term in (*terms, *[()] * bool(whole))}
+    alone = {v: term for term in terms for v in term if frozenset(term) - {v} not in present}
+    for variable in set(alone) & set(categories):
+        rest = spell(tuple(other for other in alone[variable] if other != variable))
+        raise UnfittableError(f"{spell(alone[variable])} needs {rest} beside it. Write * for :.")
     predictors = []
     for term in terms:
-        for category in set(term) & set(categories):
-            rest = tuple(variable for variable in term if variable != category)
-            if rest and set(rest) not in map(set, terms):
-                raise UnfittableError(
-                    f"{spell(term)} needs {spell(rest)} beside it. Write * for :."
-                )
-        if len(term) > 1 and whole and whole[0] in term and whole not in terms:
-            raise UnfittableError(f"{spell(term)} needs an intercept or {spell(whole)} beside it.")
-        choices = [_columns(variable, scores, whole=term == whole) for variable in term]
+        choices = [
+            _dummies(v, scores, whole=term == whole)
+            if v in categories
+            else [_number(v, scores, centred=v not in alone)]
+            for v in term
+        ]
         require_few(prod(map(len, choices)) - (term == whole))
         predictors += [
             Predictor(
                 ":".join(part.name for part in parts) or INTERCEPT,
+                ":".join(part.key for part in parts) or INTERCEPT,
                 prod((part.values for part in parts), start=np.ones(len(scores))),
                 prod(part.unit for part in parts),
             )
@@ -92,18 +107,34 @@ def require_few(count: int) -> None:
         )
 
 
-def _values(variable: Variable, scores: pd.DataFrame) -> pd.Series:
-    return groups_at(variable.column, scores)
+def _dummies(variable: Variable, scores: pd.DataFrame, *, whole: bool) -> list[Predictor]:
+    values = groups_at(variable.column, scores)
+    names = {kind: variable.function + variable.column + _label(kind) for kind in _kinds(values)}
+    found = [
+        Predictor(name, name, (values == kind).to_numpy(float)) for kind, name in names.items()
+    ]
+    return found if whole else found[1:]
 
 
-def _columns(variable: Variable, scores: pd.DataFrame, *, whole: bool) -> list[Predictor]:
-    values, code = _values(variable, scores), coding(variable, scores)
+def _number(variable: Variable, scores: pd.DataFrame, *, centred: bool) -> Predictor:
+    values, code = scores[variable.column].to_numpy(float), coding(variable, scores)
     name = variable.function + variable.column
-    if code.reference is not None:
-        kinds = sorted(values.unique())[not whole :]
-        return [Predictor(name + _label(kind), (values == kind).to_numpy(float)) for kind in kinds]
-    centred, sd = values.to_numpy(float) - (code.mean or 0), code.sd or 1
-    return [Predictor(name, centred / sd) if variable.function else Predictor(name, centred, sd)]
+    if code.mean is None or code.sd is None:
+        return Predictor(name, name, values)
+    if variable.function:
+        return Predictor(name, name, (values - code.mean) / code.sd)
+    if centred:
+        return Predictor(name, name, values - code.mean, code.sd)
+    return Predictor(name, f"{name}, as given", values, np.hypot(code.mean, code.sd))
+
+
+def _kinds(values: pd.Series) -> list[str | float]:
+    """In numerical order if all are numbers, and else in that of the alphabet."""
+    kinds = values.drop_duplicates()
+    numbers = pd.to_numeric(kinds, errors="coerce")
+    return list(
+        kinds.sort_values(key=lambda _: numbers if numbers.notna().all() else kinds.str.casefold())
+    )
 
 
 def _label(value: str | float) -> str:

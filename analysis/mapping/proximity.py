@@ -10,6 +10,7 @@ from analysis import trees
 from analysis.errors import UnfittableError
 from analysis.mapping.formulas import Varying
 from analysis.mapping.levels import Culture, groups_at
+from analysis.vocabulary import fold
 
 MOST_COEFFICIENTS = 400  # groups × terms; the time for a gradient grows with their cube
 NEAREST = 1e-6  # a share of the largest distance
@@ -21,11 +22,13 @@ def correlate(
     """Each row's group as the table names it, and the correlations of the sorted groups."""
     if part.level not in tables:
         raise UnfittableError(f'The formula needs a table of distances called "{part.distances}".')
-    table, groups = tables[part.level], groups_at(part.level, scores)
+    table, groups = tables[part.level], groups_at(part.level, scores).astype(str)
     if part.level == "language" and "country" in scores:
         cultures = map(Culture, scores.country, groups)
         groups = pd.Series([culture.language_among(table.index) for culture in cultures])
     names = sorted(groups.unique())
+    spelled = {fold(name): name for name in names if name not in table.index}
+    table = table.rename(index=spelled, columns=spelled)
     if len(names) < 3:
         raise UnfittableError(
             f"Distances need three groups or more, and {part.level} has {len(names)}."

@@ -11,7 +11,7 @@ from analysis.errors import InputError
 from analysis.reading.limits import Limits
 from analysis.reading.numerals import NUMBER, read_numbers
 from analysis.reading.sheets import Sheet, read_sheets
-from analysis.vocabulary import COUNTRY, VOCABULARIES
+from analysis.vocabulary import COUNTRY, VOCABULARIES, fold, read_variety
 
 MOST_NAMES = 300
 MOST_BYTES = 5 * 10**6
@@ -21,7 +21,7 @@ Pairs = list[tuple[str, str, float]]
 
 
 def read_distances(name: str, content: bytes, level: str, limits: Limits) -> Pairs:
-    """Each pair comes once. Languages and countries get their codes, and other names stay."""
+    """Each pair comes once. Languages and countries get their codes, and other names are folded."""
     try:
         if len(content) > MOST_BYTES:
             raise InputError(f"It is larger than the limit of {MOST_BYTES / 10**6:g} MB.")
@@ -45,7 +45,7 @@ def _columns(sheet: Sheet, level: str) -> tuple[list[int], list[int]]:
     if not counted or len(worded) not in {1, 2} or (len(worded) == 2 and len(counted) > 1):
         raise InputError(
             f"It needs two columns of {level} names and one of distances, or one column of names "
-            "and the others of numbers."
+            "and the others of numbers. A name cannot begin with a digit."
         )
     if re.match(NUMBER, sheet.headers[counted[0]]) and _code(
         sheet.headers[min(worded.values())], level
@@ -68,6 +68,8 @@ def _pairs(sheet: Sheet, level: str) -> Pairs:
     numbers = numbers.set_axis(names[0])
     if len(set(heads) & set(names[0])) > len(heads) / 2:
         return _from_matrix(numbers, heads, [sheet.headers[place] for place in counted])
+    if len(heads) == len(numbers) > 2 and not np.ptp(np.diag(numbers)):
+        raise InputError("It looks like a matrix, but its columns do not have its rows’ names.")
     if ((numbers < 0) == (numbers == NOT_MEASURED)).all(
         axis=None
     ):  # else it is a value like others
@@ -85,14 +87,10 @@ def _from_matrix(numbers: pd.DataFrame, heads: list[str], headers: list[str]) ->
 
 
 def _code(text: str, level: str) -> str:
-    """Empty if it is not known. A language keeps its region, as in pt-BR."""
-    if level not in VOCABULARIES:
-        return text
-    if level == "language" and (variety := re.fullmatch(r"(\w{2,3})[-_](\w\w)", text)):
-        parts = VOCABULARIES[level].read(variety[1]), COUNTRY.read(variety[2])
-        if parts[0] and parts[1]:
-            return f"{parts[0]}-{parts[1]}"
-    return VOCABULARIES[level].read(text) or ""
+    """Empty if it is not known."""
+    if level not in {"language", "country"}:
+        return fold(text)
+    return read_variety(text) if level == "language" else COUNTRY.read(text) or ""
 
 
 def _codes(sheet: Sheet, place: int, level: str) -> pd.Series:

@@ -1,6 +1,7 @@
 """Columns of a table of recordings, by their names, as labels or as numbers."""
 
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.errors import InputError
+from analysis.mapping.formulas import factors_among
 from analysis.reading import columns
 from analysis.reading.archives import Budget
 from analysis.reading.limits import Limits
@@ -16,7 +18,10 @@ from analysis.reading.problems import quoted
 from analysis.reading.sheets import Sheet, read_sheets
 from analysis.vocabulary import VOCABULARIES, fold
 
-LARGEST_SCORE = 1000
+Readers = Mapping[str, Callable[[str], str | None]]
+
+READERS: Readers = {field: vocabulary.read for field, vocabulary in VOCABULARIES.items()}
+LARGEST_SCORE, LARGEST_NUMBER = 1000, 1e15
 CODED_WITHIN = {"speaker": ["corpus"], "sentence": ["corpus"]}
 
 
@@ -55,15 +60,21 @@ def require_columns(sheet: Sheet, names: Sequence[str]) -> None:
         raise InputError("It has no rows.")
 
 
-def read_labels(sheet: Sheet, names: Sequence[str]) -> pd.DataFrame:
+def field_of(sheet: Sheet, name: str) -> str:
+    """The field of ours that its column alone can be, or else the name."""
+    places, known = places_of(sheet, name), column_names(sheet)
+    return known[places[0]] if places and known.count(known[places[0]]) == 1 else name
+
+
+def read_labels(sheet: Sheet, names: Sequence[str], readers: Readers = READERS) -> pd.DataFrame:
     """A column that is not there is empty."""
-    labels, known = pd.DataFrame(index=sheet.cells.index), column_names(sheet)
+    labels = pd.DataFrame(index=sheet.cells.index)
     for name in names:
         places = places_of(sheet, name)
         labels[name] = sheet.cells[places[0]] if places else ""
-        if places and (vocabulary := VOCABULARIES.get(known[places[0]])):
+        if read := readers.get(field_of(sheet, name)):
             # A value only names a group here, so one that is not known may stand as it is.
-            meanings = {text: vocabulary.read(text) for text in labels[name].unique()}
+            meanings = {text: read(text) for text in labels[name].unique()}
             labels[name] = labels[name].map(
                 {k: k.lower() if v is None else v for k, v in meanings.items()}
             )
@@ -83,13 +94,13 @@ def refuse_respellings(labels: pd.DataFrame, names: Sequence[str]) -> None:
 
 def _without_case(text: str) -> str:
     """Unlike `fold`, it keeps apart A+ and A−, or −1 and 1."""
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().rstrip(".").split())
 
 
-def read_values(sheet: Sheet, names: Sequence[str], largest: float) -> pd.DataFrame:
+def read_values(sheet: Sheet, names: Sequence[str]) -> pd.DataFrame:
     places = [places_of(sheet, name)[0] for name in names]
-    found = read_numbers(sheet, list(dict.fromkeys(places)))
-    values = found[places].set_axis(list(names), axis=1)
+    values = read_numbers(sheet, places).set_axis(list(names), axis=1)
+    largest = [LARGEST_SCORE if factors_among([name]) else LARGEST_NUMBER for name in names]
     refuse_gaps(~(np.abs(values) <= largest))
     return values
 

@@ -15,7 +15,6 @@ from analysis.reading import duplicates
 from analysis.reading.feature_tables import read_extraction, read_features
 from analysis.reading.limits import Limits
 from analysis.reading.named_columns import (
-    LARGEST_SCORE,
     column_names,
     opened,
     read_labels,
@@ -51,7 +50,7 @@ def read_table(path: Path | str, limits: Limits = DEFAULT_LIMITS) -> Holdings:
             position=rows.groupby("corpus").cumcount(),
         )
         _check_sexes(rows)
-        values = _features(sheet, rows) if has_features else read_values(sheet, keys, LARGEST_SCORE)
+        values = _features(sheet, rows) if has_features else read_values(sheet, keys)
         if has_features:
             rows["flags"] = flags.of_features(rows, values)
         rows["flags"] = rows["flags"].mask(_repeated(rows, values), "duplicate")

@@ -202,10 +202,18 @@ def _table(
     batches = iter(lambda: dict(islice(body, BATCH)), {})
     frames = [pd.DataFrame(list(rows.values()), list(rows), dtype="str") for rows in batches]
     cells = pd.concat(frames) if frames else pd.DataFrame(columns=range(len(headers)), dtype="str")
-    if len(cells) and re.fullmatch(FOOTER, next(filter(None, cells.iloc[-1]))):
+    if len(cells) and _ends_with_footer(cells):
         cells = cells.iloc[:-1]
     cells = cells.apply(lambda column: _without_apostrophes(headers[column.name], column))
     return Sheet(name, headers, cells, notes, decimal_comma_likely)
+
+
+def _ends_with_footer(cells: pd.DataFrame) -> bool:
+    """A row is data if it has a second word, or if its "average" is a value further up too."""
+    last = cells.iloc[-1][lambda row: row != ""]
+    words = last.iloc[1:][lambda row: row.str.match(r"[^\W\d]{2}")].str.lower()
+    is_alone = (cells[last.index[0]] == last.iloc[0]).sum() == 1 and words.isin(["na", "nan"]).all()
+    return bool(is_alone and re.fullmatch(FOOTER, last.iloc[0]))
 
 
 def _without_apostrophes(header: str, column: pd.Series) -> pd.Series:

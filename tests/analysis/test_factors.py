@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis import factor_names, factors
+from analysis import congruence, factor_names, factors
 from analysis.errors import UnfittableError
 from analysis.features import egemaps
 from tests.support.corpora import feature_table
@@ -68,3 +68,19 @@ def test_every_feature_has_a_family():
 def test_too_few_recordings_are_refused():
     with pytest.raises(UnfittableError, match="at least 100 recordings, and there are 20"):
         factors.solve(feature_table(rows=20)[egemaps.names()])
+
+
+@pytest.mark.parametrize("count", [5, 10])
+def test_another_number_of_factors_keeps_the_papers_names_on_the_right_ones(real, count):
+    table = real[egemaps.names()]
+    seven, other = factors.solve(table), factors.solve(table, count)
+    np.testing.assert_allclose(other.scores(table).cov(), np.eye(count), atol=1e-9)
+    papers = {markers.name for markers in factor_names.PAPER_FACTORS}
+    pairs = [
+        (seven.names[pair.factor], other.names[pair.match])
+        for pair in congruence.match(seven.loadings, other.loadings)
+        if pair.comparable
+    ]
+    named = [pair for pair in pairs if set(pair) <= papers]
+    assert named
+    assert all(one == another for one, another in named)

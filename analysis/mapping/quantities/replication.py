@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import scale
 
 from analysis.mapping.levels import GLOBAL, groups_at
 from analysis.mapping.quantities.estimates import INTERVAL
@@ -20,6 +21,7 @@ def check(
         np.int8
     )
     values = scores.select_dtypes(float).to_numpy()
+    values = scale(values) if values.size else values  # rounding must not depend on their units
 
     def sums_by(level: str, values: np.ndarray) -> np.ndarray:
         return _sums(labels, values, groups_at(level, scores), len(emotions))

@@ -66,7 +66,9 @@ def approximate(layout: Layout, curvature: Curvature) -> Approximation:
     return Approximation(
         trunk_precision=_in_lanes(np.column_stack([_at(matrix, *entries) for matrix in trunk])),
         trunk_shift=_in_lanes(
-            sum(part.sums.T @ part.shift.mT.reshape(-1, layout.emotions) for part in support)
+            np.sum(
+                [part.sums.T @ part.shift.mT.reshape(-1, layout.emotions) for part in support], 0
+            )
         ),
         leaf_precision=_in_lanes(precision[..., *np.tril_indices(precision.shape[-1])].mT),
         leaf_shift=_in_lanes(shift.mT),

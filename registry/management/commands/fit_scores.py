@@ -13,6 +13,7 @@ from analysis.mapping.formulas import Formula
 from analysis.mapping.notation import parse
 from analysis.mapping.report import FormulaReport
 from analysis.mapping.specification import paper_formulas
+from analysis.reading.columns import field_of
 from analysis.reading.distances import read_distances
 from analysis.reading.formula_tables import read_columns, read_scores
 from analysis.vocabulary import EMOTION
@@ -79,7 +80,7 @@ def _distances(formula: Formula, arguments: list[str]) -> dict[str, pd.DataFrame
     names, paths = {part.distances for part in formula.varying} - {""}, {}
     for argument in arguments:
         name, _, path = argument.partition("=")
-        if name not in names and len(names) == 1 and Path(argument).exists():
+        if name not in names and len(names) == 1:
             name, path = min(names), argument
         if name not in names or name in paths:
             wanted = (
@@ -94,7 +95,9 @@ def _distances(formula: Formula, arguments: list[str]) -> dict[str, pd.DataFrame
         raise CommandError(f"The formula needs --distances {lacking[0]}=FILE.")
     return {
         part.level: trees.square(
-            read_distances(file.name, file.read_bytes(), part.level, reading_limits())
+            read_distances(
+                file.name, file.read_bytes(), field_of(part.level) or part.level, reading_limits()
+            )
         )
         for part in formula.varying
         if (file := paths.get(part.distances))
@@ -107,7 +110,7 @@ def _what_was_fitted(report: FormulaReport) -> str:
     lines += [f"Groups of {level}: {count:,}." for level, count in report.groups.items()]
     for name, code in report.coding.items():
         if code.reference is None:
-            lines.append(f"{name} is a number, centred on {code.mean:.4g} (SD {code.sd:.4g}).")
+            lines.append(f"{name} is a number, of mean {code.mean:.4g} and SD {code.sd:.4g}.")
         else:
             lines.append(f"{name} is a category, whose first value is {code.reference}.")
     return "\n".join(lines)

@@ -1,12 +1,14 @@
 """From a simulated table to results, with no database."""
 
 import json
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from analysis.errors import InputError
-from analysis.mapping.formulas import SLOPES
+from analysis.mapping.formulas import FACTORS, SLOPES, factor_keys
 from analysis.mapping.pool import gather
 from prosody_atlas import Report, Selection, Specification, analyse, read_table
 from tests.support.corpora import feature_table
@@ -104,3 +106,16 @@ def test_a_table_whose_people_are_unclear_is_refused(tmp_path, change, cause):
     SCORES.assign(**change).to_csv(tmp_path / "t.csv", index=False)
     with pytest.raises(InputError, match=cause):
         read_table(tmp_path / "t.csv")
+
+
+@pytest.mark.parametrize("count", [3, 10])
+def test_an_analysis_can_have_another_number_of_factors(count):
+    random = np.random.default_rng(0)
+    more = {key: random.normal(size=len(SCORES)) for key in factor_keys(count)[7:]}
+    scores = SCORES.assign(**more).drop(columns=list(FACTORS[count:]))
+    holdings = replace(as_holdings(SCORES), features=scores[list(factor_keys(count))])
+    results = analyse(Specification(factors=count, draws=10, controls=False), holdings)
+    assert {row.term for row in results.global_mapping()} == set(factor_keys(count))
+    assert results.evidence.findings[0].verdict == "yes"
+    with pytest.raises(InputError, match=f"scores of {count} factors"):
+        analyse(PAPER, holdings)

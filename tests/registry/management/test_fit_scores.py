@@ -1,0 +1,93 @@
+import json
+from pathlib import Path
+
+import arviz as az
+import numpy as np
+import pandas as pd
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.formulas import DISTANCES, varied_scores
+
+BRMS = Path(__file__).parents[2] / "data/brms"
+SCORES = varied_scores(rows=60)
+
+
+@pytest.fixture
+def fit_scores(tmp_path):
+    def run(table, formula, *options):
+        table.to_csv(tmp_path / "t.csv", index=False)
+        out = tmp_path / "fit.json"
+        call_command("fit_scores", tmp_path / "t.csv", "--formula", formula, "--out", out, *options)
+        return json.loads(out.read_text())
+
+    return run
+
+
+def parameters(result):
+    return pd.DataFrame(result["parameters"]).T
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["sentences", "proximity", "columns"])
+def test_the_posterior_agrees_with_brms(fit_scores, name):
+    formula = json.loads((BRMS / "formulas.json").read_text())[name]
+    options = ["--distances", BRMS / "distances.csv"] * (name == "proximity")
+    ours = parameters(fit_scores(pd.read_csv(BRMS / "scores.csv"), formula, *options))
+    brms = pd.read_csv(BRMS / f"{name}.csv", index_col=0)
+    assert set(ours.index) == set(brms.index)
+    error = np.sqrt(ours.sd**2 / ours.ess_bulk + brms.mcse**2)
+    assert ((ours["mean"] - brms["mean"]).abs() / error).max() < 4
+    assert (ours.sd / brms.sd).between(0.85, 1.15).all()
+
+
+def test_a_slope_is_per_unit_and_otherwise_the_same_in_any_unit(fit_scores, capsys):
+    plain, shifted = (
+        fit_scores(SCORES[["emotion"]].assign(pitch=pitch), "emotion ~ pitch")
+        for pitch in (SCORES.RC1, 5000 + 1000 * SCORES.RC1)
+    )
+    means = [parameters(result)["mean"] for result in (plain, shifted)]
+    assert means[0]["b[anger,pitch]"] == pytest.approx(1.5, abs=0.3)
+    np.testing.assert_allclose(means[1] * [1, 1000, 1, 1000], means[0], atol=0.03)
+    assert shifted["coding"]["pitch"]["sd"] == pytest.approx(1000 * SCORES.RC1.std())
+    assert "Against neutral (180): anger (180) and fear (180)." in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_planted_sentence_effects_come_back_and_absent_ones_do_not(fit_scores, tmp_path):
+    random, scores = np.random.default_rng(0), varied_scores(emotions=9, rows=400, sentences=20)
+    planted = random.normal(size=60)
+    log_odds = random.gumbel(size=(len(scores), 9))
+    log_odds[:, 1] += planted[scores.groupby(["corpus", "sentence"]).ngroup()]
+    scores["emotion"] = np.take(["calm", "anger", *"abcdefg"], log_odds.argmax(axis=1))
+    DISTANCES["region"].to_csv(tmp_path / "d.csv", index_label="region")
+    result = fit_scores(
+        scores,
+        "emotion ~ room + (1 | sentence) + (room | speaker) + (1 | gr(region, cov = D))",
+        *("--pivot", "Calm", "--draws", tmp_path / "fit.nc", "--distances", f"D={tmp_path}/d.csv"),
+    )
+    scales = parameters(result).filter(like="sd_sentence", axis=0)["mean"]
+    assert scales.pop("sd_sentence[anger,Intercept]") == pytest.approx(planted.std(), abs=0.25)
+    assert len(scales) == 7
+    assert scales.max() < 0.35
+    found = az.from_netcdf(tmp_path / "fit.nc").posterior.r_sentence.sel(emotion="anger")
+    assert np.corrcoef(found.mean(["chain", "draw", "intercept"]), planted)[0, 1] > 0.8
+    assert result["correlations"]["region"]["index"] == ["east", "north", "south", "west"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "options", "message"),
+    [
+        ("emotion ~ (1 | gr(region, cov = D))", [], "needs --distances D=FILE"),
+        ("emotion ~ (1 | gr(region, cov = D))", ["--distances", "none.csv"], "No such file"),
+        ("emotion ~ 1", ["--distances", "d.csv"], "No level asks for it"),
+        ("emotion ~ 1", ["--pivot", "calm"], "no calm recording"),
+        ("emotion ~ 1", ["--draws", "none/fit.nc"], "cannot be written"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused_at_once(
+    fit_scores, tmp_path, formula, options, message
+):
+    with pytest.raises(CommandError, match=message):
+        fit_scores(SCORES, formula, *options)
+    assert [path.name for path in tmp_path.iterdir()] == ["t.csv"]
