@@ -19,11 +19,13 @@ from analysis.mapping.sampling.approximation import approximate
 from analysis.mapping.sampling.chains import Chains, Leg
 from analysis.mapping.sampling.convergence import CHAINS, CONVERGED, MOST_DIVERGENT, Rule
 from analysis.mapping.sampling.curvature import average_over, first_guess
-from analysis.mapping.sampling.layout import dimension, lay_out
+from analysis.mapping.sampling.layout import dimension, lay_out, trunk_size
 
 Progress = Callable[[float, str], None]  # the share done and what is going on; it may raise
 
 PILOTS = (Leg(15, 10, max_depth=4), Leg(25, 20, max_depth=5), Leg(30, 50, max_depth=5))
+SPARE_PILOTS = (Leg(40, 30, max_depth=6),) * 3  # while the stand-in is off, as with very many rows
+FAR = 5  # in standard deviations, by which the stand-in misses the posterior
 PILOT_CHAINS = 2
 PILOT_SHARE = 0.1
 LEGS = (500, 250, 250, *[500] * 6)  # draws per chain; the rule is checked after each
@@ -34,7 +36,7 @@ DEPTHS = (6, 8, 10)  # early warm-up runs to the limit, so it is raised only whe
 
 @dataclass(frozen=True)
 class Budget:
-    pilots: tuple[Leg, ...] = PILOTS
+    pilots: tuple[Leg, ...] = PILOTS + SPARE_PILOTS
     legs: tuple[int, ...] = LEGS
     acceptances: tuple[float, ...] = ACCEPTANCES
     warmup: int = FIRST_WARMUP
@@ -94,12 +96,20 @@ class Sampler:
         self.curvature = average_over(posterior.thinned(200))
         self.covariances = [position[: len(self.covariances[0])] for position in chains.positions]
 
-    def run_pilots(self, report: Progress, pilots: tuple[Leg, ...] = PILOTS) -> None:
+    def run_pilots(self, report: Progress, pilots: tuple[Leg, ...] = PILOTS + SPARE_PILOTS) -> None:
         for number, leg in enumerate(pilots):
             span = PILOT_SHARE * number / len(pilots), PILOT_SHARE * (number + 1) / len(pilots)
             chains = self.start(PILOT_CHAINS, leg.draws)
             self.learn(chains, chains.run(leg, self.random, _stage(report, *span, "pilot run")))
             self.gradients += int(chains.gradients.sum())
+            if number + 1 >= len(PILOTS) and self._miss(chains) < FAR:
+                break
+
+    def _miss(self, chains: Chains) -> float:
+        """The trunk's largest noise, of the median emotion: one that a corpus lacks has a tail."""
+        numbers = chains.positions.reshape(len(chains.positions), -1, self.layout.emotions)
+        noise = numbers[:, self.layout.free_starts[-1] :][:, : trunk_size(self.layout)]
+        return float(np.median(np.abs(noise).max(axis=(0, 1))))
 
 
 def warm_up() -> None:
