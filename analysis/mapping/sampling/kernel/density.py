@@ -22,6 +22,7 @@ from analysis.mapping.sampling.kernel.lanes import (
     Vectors,
     compiled,
     inlined,
+    narrow,
     product,
     scratch,
     skip,
@@ -61,11 +62,9 @@ def _cell_likelihood(layout: Layout, work: Workspace, cell: int, terms: int) -> 
     """Of the coefficients in `work.cell`, rounded to float32. Writes its gradient beside them."""
     coefficients, weights, gradient = work.cell[0], work.weights, vectors(work.cell[1])
     for term in range(terms):
-        for lane in range(LANES):
-            weights[term, lane] = coefficients[term, lane]
-            coefficients[term, lane] = weights[term, lane]
+        vectors(coefficients)[term] = narrow(vectors(coefficients)[term], weights[term])
     dense.copy(terms, gradient, skip(vectors(layout.observed), terms * cell))
-    against = scratch(1, np.float64)
+    against, copies = scratch(1, np.float64), layout.copies[cell]
     against[0] = 0
     dense.subtract_dot(terms, against, gradient, vectors(coefficients))
     d_effects = skip(vectors(work.gradient), layout.free_starts[-1])
@@ -73,8 +72,8 @@ def _cell_likelihood(layout: Layout, work: Workspace, cell: int, terms: int) -> 
         layout.rows, cell, weights, gradient, vectors(work.effects), d_effects
     )
     for term in range(terms):
-        gradient[term] *= layout.copies[cell]
-    return value * layout.copies[cell]
+        gradient[term] *= copies
+    return value * copies
 
 
 @inlined

@@ -226,6 +226,19 @@ def totals(_: Any, pointer: Any) -> Any:
 
 
 @intrinsic
+def narrow(_: Any, vector: Any, array: Any) -> Any:
+    """Write a float64 vector to a float32 array, and return it as it was rounded."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        single = builder.fptrunc(values[0], ir.VectorType(ir.FloatType(), LANES))
+        data = context.make_array(array)(context, builder, values[1]).data
+        builder.store(single, builder.bitcast(data, single.type.as_pointer()), align=4)
+        return builder.fpext(single, vector.llvm)
+
+    return vector(vector, array), build
+
+
+@intrinsic
 def transpose(_: Any, source: Any, target: Any) -> Any:
     """From 16 vectors of float64 to 8 of float32, or back."""
     lanes, count = source.lanes.count, target.lanes.count
