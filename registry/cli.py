@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from analysis import scratch
 from registry import home
-from registry.core import scratch
 
 WITHOUT_DATA = {
     "test",
@@ -17,6 +17,8 @@ WITHOUT_DATA = {
     "check_corpus",
     "extract_features",
     "fit_scores",
+    "make_reference",
+    "report_corpus",
     "restore",
     "help",
     "version",

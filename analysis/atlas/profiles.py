@@ -1,6 +1,6 @@
 """Each corpus's audit and profiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,37 +32,63 @@ def describe(
     pooled, held = {corpus.slug for corpus in pool.corpora}, set(holdings.rows.corpus)
     corpora: list[CorpusVersion] = [*pool.corpora, *(c for c in pool.ineligible if c.slug in held)]
     rows = _usable(specification, holdings, [corpus.slug for corpus in corpora])
-    atlas = Atlas(corpora=[], profiles=[], group_profiles=[])
-    for corpus in corpora:
-        if not len(own := rows[rows.corpus == corpus.slug]):
-            continue
-        values = (
-            holdings.features.loc[own.index, list(FEATURES)].rename(columns=FEATURES).astype(float)
+    signals = pd.DataFrame() if signals is None else signals
+    parts = [
+        of_corpus(
+            corpus,
+            own,
+            holdings.features,
+            signals[signals.index.isin(own.index)],
+            specification.outcomes,
+            elicitation=holdings.elicitations.get(corpus.slug, ""),
+            in_models=corpus.slug in pooled,
         )
-        signal = pd.DataFrame() if signals is None else signals[signals.index.isin(own.index)]
-        notes = audit(own, values, signal, specification.outcomes)
-        values = values.drop(columns=[name for note in notes for name in note.discredits])
-        doubted = {name for note in notes for name in note.doubts}
-        atlas.corpora.append(
-            AuditedCorpus(
-                **corpus.model_dump(include=set(CorpusVersion.model_fields)),
-                elicitation=holdings.elicitations.get(corpus.slug, ""),
-                in_models=corpus.slug in pooled,
-                speakers=len({*own.speaker} - {""}),
-                signal=summarise(signal) if len(signal) else None,
-                audit=notes,
-            )
-        )
-        moved = shifts(own[own.emotion.isin(specification.outcomes)], values, specification.pivot)
-        people = own.loc[moved.index]
-        for fields in _profiles(people, moved, pd.Series("", people.index), corpus.slug, doubted):
-            atlas.profiles.append(Profile(**fields))
-        for by, groups, finest in _splits(people):
-            for fields in _profiles(people, moved, groups, corpus.slug, doubted):
-                atlas.group_profiles.append(
-                    GroupProfile(**fields, by=by, finest=finest[fields["emotion"]])
-                )
-    return atlas
+        for corpus in corpora
+        if len(own := rows[rows.corpus == corpus.slug])
+    ]
+    fields = Atlas.model_fields
+    return Atlas(**{name: [row for part in parts for row in dict(part)[name]] for name in fields})
+
+
+def measures_of(rows: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
+    return features.loc[rows.index, list(FEATURES)].rename(columns=FEATURES).astype(float)
+
+
+def of_corpus(
+    corpus: CorpusVersion,
+    rows: pd.DataFrame,
+    features: pd.DataFrame,
+    signal: pd.DataFrame,
+    outcomes: Sequence[str],
+    *,
+    elicitation: str = "",
+    in_models: bool = False,
+) -> Atlas:
+    """From its sound recordings. `outcomes` begin with the pivot."""
+    values = measures_of(rows, features)
+    notes = audit(rows, values, signal, outcomes)
+    values = values.drop(columns=[name for note in notes for name in note.discredits])
+    doubted = {name for note in notes for name in note.doubts}
+    audited = AuditedCorpus(
+        **corpus.model_dump(include=set(CorpusVersion.model_fields)),
+        elicitation=elicitation,
+        in_models=in_models,
+        speakers=len({*rows.speaker} - {""}),
+        signal=summarise(signal) if len(signal) else None,
+        audit=notes,
+    )
+    moved = shifts(rows[rows.emotion.isin(outcomes)], values, outcomes[0])
+    people = rows.loc[moved.index]
+    whole = _profiles(people, moved, pd.Series("", people.index), corpus.slug, doubted)
+    return Atlas(
+        corpora=[audited],
+        profiles=[Profile(**fields) for fields in whole],
+        group_profiles=[
+            GroupProfile(**fields, by=by, finest=finest[fields["emotion"]])
+            for by, groups, finest in _splits(people)
+            for fields in _profiles(people, moved, groups, corpus.slug, doubted)
+        ],
+    )
 
 
 def _usable(specification: Specification, holdings: Holdings, slugs: list[str]) -> pd.DataFrame:

@@ -4,8 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from analysis.atlas.measures import MEASURES
 from analysis.intervals import Interval
 from analysis.values import Value
+from analysis.wording import listed
 
 Split = Literal["sex", "intensity", "age"]
 
@@ -35,6 +37,14 @@ class Note(Value):
     message: str
     discredits: list[str] = Field([], description="Measures that have no profile because of it.")
     doubts: list[str] = Field([], description="Measures whose profile is marked as suspect.")
+
+    @property
+    def in_full(self) -> str:
+        """With what follows from it."""
+        titles = [MEASURES[name].title.lower() for name in self.discredits + self.doubts]
+        return (
+            f"{self.message} Its profile goes without {listed(titles)}." if titles else self.message
+        )
 
 
 class AuditedCorpus(Value):

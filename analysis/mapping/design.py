@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from analysis.emotions import MODELLED_EMOTIONS
+from analysis.emotions import MODELLED_EMOTIONS, in_order
 from analysis.errors import UnfittableError
 from analysis.mapping import proximity
 from analysis.mapping.formulas import INTERCEPT, MOST_EMOTIONS, Formula
@@ -118,10 +118,7 @@ def present_emotions(labels: pd.Series, outcomes: Sequence[str]) -> tuple[str, .
 
 
 def outcomes_among(labels: pd.Series, pivot: str) -> tuple[str, ...]:
-    """The pivot, then those of the paper's emotions that are there, then the others."""
-    present = set(labels)
-    known = [emotion for emotion in MODELLED_EMOTIONS if emotion in present]
-    return tuple(dict.fromkeys([pivot, *known, *sorted(present)]))
+    return tuple(dict.fromkeys([pivot, *in_order(labels)]))
 
 
 def arrange(

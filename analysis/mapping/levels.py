@@ -94,6 +94,13 @@ def with_several_emotions(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[rows.emotion.groupby(GROUPINGS["speaker"].of(rows)).transform("nunique") > 1]
 
 
+def centred_by_speaker(scores: pd.DataFrame) -> pd.DataFrame:
+    """Without the speakers of one emotion, whom centring would leave with none."""
+    values = scores.filter(regex=r"^RC\d+$")
+    means = values.groupby(GROUPINGS["speaker"].of(scores)).transform("mean")
+    return with_several_emotions(scores.assign(**(values - means)))
+
+
 def is_person(level: str) -> bool:
     return any(_grouping(name).is_person for name in level.split(":"))
 

@@ -106,7 +106,11 @@ class Mode:
         return logits
 
     def left_out(self) -> np.ndarray:
-        """Each recording's log likelihood, after one Newton step to a fit without it."""
+        """Each recording's log likelihood in a fit without it."""
+        return self.cases.of_outcomes(self.log_chances_left_out())
+
+    def log_chances_left_out(self) -> np.ndarray:
+        """(row, emotion), after one Newton step to a fit without the row."""
         logits = self.logits
         chances, identity = np.exp(self._log_chances), np.eye(self._shape[1])
         reach = self._shared - self._own @ self._coupling
@@ -119,7 +123,7 @@ class Mode:
             weights = p[:, None] * (identity - p[..., None])
             pull = (identity[self.cases.outcomes[rows]] - p)[..., None]
             logits[rows] -= (spread @ np.linalg.solve(identity - weights @ spread, pull))[..., 0]
-        return self.cases.of_outcomes(log_softmax(logits, axis=1))
+        return log_softmax(logits, axis=1)
 
     def _height(self) -> float:
         penalty = (self._top**2).sum() + (self._below**2).sum()

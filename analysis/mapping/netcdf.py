@@ -15,10 +15,14 @@ NAMES = ("{}", "r_{}", "sd_{}", "cor_{}", "{}_term", "other_{}_term")
 
 
 def write(path: Path, posterior: Posterior) -> None:
-    """`b` is the global mapping; `r_`, `sd_` and `cor_` are a level's deviations and spread."""
-    kept, design = posterior.thinned(MOST_DRAWS), posterior.design
+    labelled(posterior.thinned(MOST_DRAWS)).to_netcdf(path, group="posterior", engine="h5netcdf")
 
-    def labelled(values: np.ndarray, **labels: tuple[str, ...]) -> xr.DataArray:
+
+def labelled(posterior: Posterior) -> xr.Dataset:
+    """`b` is the global mapping; `r_`, `sd_` and `cor_` are a level's deviations and spread."""
+    design = posterior.design
+
+    def array(values: np.ndarray, **labels: tuple[str, ...]) -> xr.DataArray:
         numbers = {"chain": range(values.shape[0]), "draw": range(values.shape[1])}
         return xr.DataArray(values, {name: list(v) for name, v in (numbers | labels).items()})
 
@@ -30,17 +34,19 @@ def write(path: Path, posterior: Posterior) -> None:
         axis = "intercept" if level.terms == (INTERCEPT,) else axis
         axes = {axis: level.terms, "emotion": design.emotions}
         if level.name == GLOBAL:
-            variables["b"] = labelled(kept.coefficients, **axes)
+            variables["b"] = array(posterior.coefficients, **axes)
             continue
-        variables[f"r_{name}"] = labelled(kept.effects[level.name], **{name: level.groups}, **axes)
-        variables[f"sd_{name}"] = labelled(kept.scales(level.name), **axes)
+        variables[f"r_{name}"] = array(
+            posterior.effects[level.name], **{name: level.groups}, **axes
+        )
+        variables[f"sd_{name}"] = array(posterior.scales(level.name), **axes)
         if len(level.terms) > 1:
-            root = kept.roots[level.name] / np.linalg.norm(
-                kept.roots[level.name], axis=-1, keepdims=True
+            root = posterior.roots[level.name] / np.linalg.norm(
+                posterior.roots[level.name], axis=-1, keepdims=True
             )
             pairs = {axis: level.terms, f"other_{axis}": level.terms}
-            variables[f"cor_{name}"] = labelled(root @ root.mT, emotion=design.emotions, **pairs)
-    xr.Dataset(variables).to_netcdf(path, group="posterior", engine="h5netcdf")
+            variables[f"cor_{name}"] = array(root @ root.mT, emotion=design.emotions, **pairs)
+    return xr.Dataset(variables)
 
 
 def _axis_of(level: str, taken: set[str]) -> str:

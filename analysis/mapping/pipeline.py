@@ -1,6 +1,6 @@
 """From a specification and a pool to results. `analyse` does it all; workers call its parts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from importlib.metadata import version
@@ -56,8 +56,12 @@ class FittedModel:
 
 
 def analyse(
-    specification: Specification, holdings: Holdings, progress: Progress = lambda *_: None
+    specification: Specification,
+    holdings: Holdings,
+    progress: Progress = lambda *_: None,
+    on_fit: Callable[[str, Posterior], None] = lambda *_: None,
 ) -> Results:
+    """`on_fit` sees each model's draws, which the results do not keep."""
     pool = gather(specification, holdings)
     scores, solved = score(specification, pool)
     efforts = plan(specification, pool)
@@ -72,6 +76,7 @@ def analyse(
         summaries.append(fitted.summary)
         quantities.append(fitted.quantities)
         pointwise[name] = fitted.pointwise
+        on_fit(name, fitted.posterior)
         del fitted  # two posteriors at once can fill the memory
     classifiers = held_out_classifiers(specification, pool)
     folds: dict[Unseen, dict[str, list[FoldOutcome]]] = {}

@@ -352,6 +352,7 @@ class Results(Studies):
     folds: dict[Unseen, dict[str, list[FoldOutcome]]]  # then by model, or `SVM`
     comparison: list[Comparison] = Field(default_factory=list)
     headlines: Figures = Field(default_factory=dict)
+    summarised: list[Recognition] | None = None  # `recognition`, where folds lack their speakers
     shows_each_corpus: bool = True  # in `recognition`, where the others would give one away
 
     @property
@@ -401,6 +402,8 @@ class Results(Studies):
 
     @property
     def recognition(self) -> list[Recognition]:
+        if self.summarised is not None:
+            return self.summarised
         ended = {unseen: self._ended(unseen) for unseen in get_args(Unseen)}
         found = (
             measure(name, unseen, folds, by_name.get(SVM, []))

@@ -55,19 +55,23 @@ def read_scores(path: Path, limits: Limits = DEFAULT_LIMITS) -> pd.DataFrame:
 
 
 def read_columns(path: Path, formula: Formula, limits: Limits = DEFAULT_LIMITS) -> pd.DataFrame:
-    """Under the formula's names: labels as text, and numbers as floats."""
     with opened(path, limits) as sheet:
-        levels = [name for part in formula.varying for name in part.level.split(":")]
-        named = list(dict.fromkeys([*levels, *(variable.column for variable in formula.variables)]))
-        needed = list(dict.fromkeys(c for n in ("emotion", *named) for c in _sources(sheet, n)))
-        require_columns(sheet, needed)
-        _refuse_doubles(sheet, [name for name in ("emotion", *named) if name in needed])
-        measured = {v.column for v in formula.variables if v.function != "factor"}
-        counted = [name for name in needed if name in measured and _is_number(sheet, name)]
-        labels = _labels(sheet, [name for name in needed if name not in counted], SPELLINGS)
-        if "language" in labels and "country" not in labels and places_of(sheet, "country"):
-            labels = labels.join(read_labels(sheet, ["country"]))  # it tells varieties apart
-        return labels.join(read_values(sheet, counted)).reset_index(drop=True)
+        return columns_for(formula, sheet)
+
+
+def columns_for(formula: Formula, sheet: Sheet) -> pd.DataFrame:
+    """Under the formula's names: labels as text, and numbers as floats."""
+    levels = [name for part in formula.varying for name in part.level.split(":")]
+    named = list(dict.fromkeys([*levels, *(variable.column for variable in formula.variables)]))
+    needed = list(dict.fromkeys(c for n in ("emotion", *named) for c in _sources(sheet, n)))
+    require_columns(sheet, needed)
+    _refuse_doubles(sheet, [name for name in ("emotion", *named) if name in needed])
+    measured = {v.column for v in formula.variables if v.function != "factor"}
+    counted = [name for name in needed if name in measured and _is_number(sheet, name)]
+    labels = _labels(sheet, [name for name in needed if name not in counted], SPELLINGS)
+    if "language" in labels and "country" not in labels and places_of(sheet, "country"):
+        labels = labels.join(read_labels(sheet, ["country"]))  # it tells varieties apart
+    return labels.join(read_values(sheet, counted)).reset_index(drop=True)
 
 
 def _sources(sheet: Sheet, name: str) -> Sequence[str]:

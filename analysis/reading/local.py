@@ -1,27 +1,29 @@
-"""Read a corpus from this machine's disk, for the commands that store nothing."""
+"""Read a corpus from this machine's disk, where nothing is stored."""
 
 import hashlib
+import os
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.conf import settings
+import numpy as np
+import pandas as pd
 from tqdm import tqdm
 
 from analysis.clips import Clip
 from analysis.errors import InputError
+from analysis.features import sets
 from analysis.reading import archives, sources
-from analysis.reading.annotations import annotate
+from analysis.reading.annotations import Annotations, annotate
 from analysis.reading.decoding import decode
+from analysis.reading.limits import Limits
 from analysis.reading.options import Reading
 from analysis.reading.problems import Problems
 from analysis.reading.sources import Source
-from registry.core.limits import reading_limits
-from registry.core.scratch import scratch_folder
-from registry.intake.report import Checked, conclude
+from analysis.scratch import scratch_folder
 
 
 class Found(NamedTuple):
@@ -30,7 +32,7 @@ class Found(NamedTuple):
     loose: bool  # given by itself
 
 
-def find_files(path: Path, sheets: list[Path], problems: Problems) -> list[Found]:
+def find_files(path: Path, sheets: list[Path], limits: Limits, problems: Problems) -> list[Found]:
     for given in (path, *sheets):
         if not given.exists():
             raise InputError(f"{given} does not exist.")
@@ -49,20 +51,20 @@ def find_files(path: Path, sheets: list[Path], problems: Problems) -> list[Found
         elif archives.wanted(name, problems):
             found.append(Found(name, file, loose=False))
     found[:0] = [Found(sources.safe_path(name), file, loose=True) for file, name in apart.items()]
-    budget = archives.Budget(reading_limits())
+    budget = archives.Budget(limits)
     for entry in found:
         budget.spend(entry.name, entry.path.stat().st_size, loose=entry.loose)
     return found
 
 
 @contextmanager
-def check_locally(
-    path: Path, sheets: list[Path], reading: Reading, facts: dict[str, Any]
-) -> Iterator[Checked]:
-    """The standardised copies exist while the context lasts."""
+def read_locally(
+    path: Path, sheets: list[Path], reading: Reading, limits: Limits, cores: int | None = None
+) -> Iterator[tuple[Annotations, dict[str, list[Clip]]]]:
+    """With each file's clips, whose standardised copies exist while the context lasts."""
     with scratch_folder() as scratch:
-        early, limits = Problems(), reading_limits()
-        files = list(_sources(find_files(path, sheets, early), scratch, early))
+        early = Problems()
+        files = list(_sources(find_files(path, sheets, limits, early), scratch, limits, early))
         annotations = annotate(files, lambda key: Path(key).read_bytes(), reading, limits)
         annotations.problems.extend(early)
 
@@ -71,24 +73,43 @@ def check_locally(
                 Path(key), Path(tempfile.mkdtemp(dir=scratch)), annotations.cuts[key], limits
             )
 
-        with threads() as pool:
+        with threads(cores) as pool:
             results = pool.map(clips_of, annotations.cuts)
             shown = tqdm(results, "Decoding", len(annotations.cuts), leave=False, disable=None)
             decoded = dict(zip(annotations.cuts, shown, strict=True))
-        yield conclude(annotations, decoded, facts, {})
+        yield annotations, decoded
+
+
+def extract_locally(
+    name: str, copies: pd.Series, limits: Limits, cores: int | None = None
+) -> pd.DataFrame:
+    """A feature set of one row per clip. A clip that gives none gets NaN."""
+    names = sets.extractor(name).names()
+
+    def extract(copy: str) -> np.ndarray:
+        rows = sets.extract(name, Path(copy).read_bytes(), limits.decoder_seconds)
+        return rows[0] if len(rows) else np.full(len(names), np.nan)
+
+    with threads(cores) as pool:
+        shown = tqdm(
+            pool.map(extract, copies), "Extracting", len(copies), leave=False, disable=None
+        )
+        return pd.DataFrame(list(shown), copies.index, names, dtype=np.float32)
 
 
 @contextmanager
-def threads() -> Iterator[ThreadPoolExecutor]:
+def threads(cores: int | None) -> Iterator[ThreadPoolExecutor]:
     """One for each core. Ctrl-C drops the work that has not begun."""
-    pool = ThreadPoolExecutor(settings.CORES)
+    pool = ThreadPoolExecutor(cores or os.cpu_count())
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _sources(found: list[Found], scratch: Path, problems: Problems) -> Iterator[Source]:
+def _sources(
+    found: list[Found], scratch: Path, limits: Limits, problems: Problems
+) -> Iterator[Source]:
     for name, path, loose in found:
         with path.open("rb") as file:
             if not sources.is_archive(name):
@@ -96,9 +117,7 @@ def _sources(found: list[Found], scratch: Path, problems: Problems) -> Iterator[
                 yield Source(name, str(path.absolute()), sha256, loose)
                 continue
             try:
-                members = archives.list_members(
-                    file, name, archives.Budget(reading_limits()), problems
-                )
+                members = archives.list_members(file, name, archives.Budget(limits), problems)
             except InputError as error:
                 problems.error("Archives that are refused", name, str(error))
                 continue

@@ -34,6 +34,12 @@ def opened(path: Path, limits: Limits) -> Iterator[Sheet]:
         raise InputError(f"{path.name}: {error}") from error
 
 
+def as_sheet(table: pd.DataFrame) -> Sheet:
+    """So that a data frame is read like a file. Its rows count from 0."""
+    cells = table.astype("str").fillna("").set_axis(range(table.shape[1]), axis=1)
+    return Sheet("table", [*map(str, table.columns)], cells.reset_index(drop=True))
+
+
 def column_names(sheet: Sheet) -> list[str]:
     """The field that each header names, or else the header without case and separators."""
     matched = zip(columns.match_columns(sheet.headers, {}), sheet.headers, strict=True)

@@ -1,6 +1,7 @@
 """Join the annotations to what decoding found, and flag the recordings that need it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,10 @@ from analysis import clips
 from analysis.clips import Clip
 from analysis.features import egemaps, plausibility
 from analysis.reading import duplicates, widespread
-from analysis.reading.annotations import AUDIO, TABLE, Annotations
+from analysis.reading.annotations import AUDIO, TABLE, VALUES, Annotations
 from analysis.reading.problems import Problems
 
+TEXT = ["file", *(name for name in VALUES if name != "age"), "checksum", "flags", "copy"]
 FLAGS = {
     "too_short": (widespread.TOO_SHORT, "It lasts under 60 ms"),
     "silent": (widespread.SILENT, "It is silent"),
@@ -19,6 +21,23 @@ FLAGS = {
     "no_features": (widespread.NO_FEATURES, "Some or all of its features are missing"),
     "impossible": (widespread.IMPOSSIBLE, ""),  # each row has a cause of its own
 }
+
+
+def with_facts(rows: pd.DataFrame, facts: Mapping[str, Any]) -> pd.DataFrame:
+    """A corpus's only language or country is that of each recording that states none."""
+    lists = {"language": facts.get("languages") or [], "country": facts.get("countries") or []}
+    return rows.fillna({name: values[0] for name, values in lists.items() if len(values) == 1})
+
+
+def as_text(rows: pd.DataFrame) -> pd.DataFrame:
+    """`TEXT`, where unknown is empty, and `age` and `duration`."""
+    recordings = rows.reindex(columns=TEXT).astype("str").fillna("")
+    return recordings.assign(
+        sex=recordings.sex.replace("", "unknown"),
+        repetition=recordings.repetition.str.removesuffix(".0"),
+        age=rows.age,
+        duration=rows.duration.astype(float),
+    )
 
 
 def assemble(annotations: Annotations, decoded: Mapping[str, list[Clip]]) -> pd.DataFrame:

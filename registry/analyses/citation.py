@@ -8,7 +8,8 @@ TITLE = "The mapping from speech prosody to emotion"
 
 
 def _parts(release: Release) -> tuple[str, str, str]:
-    title = f"{TITLE}, {str(release).lower()}{' (simulated data)' * release.has_simulated}"
+    name = str(release).lower().removeprefix("the ")
+    title = f"{TITLE}, {name}{' (simulated data)' * release.has_simulated}"
     return title, f"{release.published_at:%Y}", settings.SITE_URL + release.get_absolute_url()
 
 

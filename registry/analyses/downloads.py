@@ -13,13 +13,13 @@ from analysis.mapping.headlines import HEADLINES
 from analysis.mapping.levels import corpus_of
 from analysis.mapping.report import Report
 from analysis.mapping.results import Results
+from analysis.scratch import scratch_folder
 from registry.analyses.findings import Findings
 from registry.analyses.models import ModelFit
 from registry.analyses.rows import Rows
 from registry.analyses.withholding import LEVELS, Withheld
 from registry.catalog.exports.streams import Files, as_csv
 from registry.catalog.exports.terms import terms_files
-from registry.core.scratch import scratch_folder
 
 SUMMARIES = {
     "findings": "The five verdicts and the shared gain, also with each speaker’s own baseline",

@@ -9,9 +9,9 @@ from registry.catalog.access import Visitor
 
 
 class Findings:
-    def __init__(self, release: Release, visitor: Visitor) -> None:
-        self.release, self.visitor, self.withheld = release, visitor, Withheld(release, visitor)
-        self.specification = release.specification
+    def __init__(self, release: Release, visitor: Visitor, *, as_if_closed: bool = False) -> None:
+        self.release, self.visitor, self.specification = release, visitor, release.specification
+        self.withheld = Withheld(release, visitor, as_if_closed=as_if_closed)
 
     @cached_property
     def whole(self) -> Results:

@@ -3,12 +3,16 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any, Self
 
+import numpy as np
+import pandas as pd
 from django.db import models
 from django.urls import reverse
 
 from analysis.atlas.results import Atlas
 from analysis.mapping.changes import Changes
 from analysis.mapping.evidence.results import Evidence
+from analysis.mapping.formulas import FACTORS
+from analysis.mapping.pool import GROUPS
 from analysis.mapping.recognition import FoldOutcome
 from analysis.mapping.results import (
     ATLAS,
@@ -17,12 +21,15 @@ from analysis.mapping.results import (
     Figures,
     FitSummary,
     PoolDescription,
+    PooledCorpus,
     Quantities,
     Results,
     SolvedFactors,
     Studies,
 )
 from analysis.mapping.specification import Specification
+from analysis.portable.loading import reference
+from registry.analyses import stored
 from registry.catalog.models import Version
 from registry.core.fields import typed
 from registry.jobs.models import Job
@@ -57,6 +64,7 @@ class Release(models.Model):
     is_public = models.BooleanField(default=False)  # of a sensitivity check; a release always is
 
     objects = ReleaseQuerySet.as_manager()
+    is_reference = False
 
     def __str__(self) -> str:
         return f"Release {self.number}" if self.number else f"Sensitivity check {self.pk}"
@@ -98,6 +106,25 @@ class Release(models.Model):
         """Models that the pool makes identical share the fit of the first one."""
         return self.pool.twins.get(model, model)
 
+    @property
+    def held_corpora(self) -> list[PooledCorpus]:
+        """Those of its corpora whose rows the site has, and so guards."""
+        return self.pool.corpora
+
+    def score_table(self) -> pd.DataFrame:
+        return stored.scores(self.scores.name)
+
+    def produced(self) -> pd.DataFrame:
+        return stored.produced(self.scores.name)
+
+    def effects(self, model: str, groups: dict[str, str | None]) -> dict[str, np.ndarray]:
+        name = self.fits.values_list("sample", flat=True).get(model=model)
+        return stored.effects(name, *groups.items())
+
+    def with_draws(self) -> list[str]:
+        """The models whose whole posterior is kept."""
+        return list(self.fits.exclude(posterior="").values_list("model", flat=True))
+
     def results(self) -> Results:
         """Whole. `Findings` has them as a visitor may see them."""
         fits = list(self.fits.all())
@@ -116,6 +143,56 @@ class Release(models.Model):
             comparison=self.comparison,
             headlines=self.headlines,
         )
+
+
+class Reference(Release):
+    """The release that ships with the package. It is never saved, and has no rows."""
+
+    is_reference = True
+
+    class Meta:
+        proxy = True
+
+    def __str__(self) -> str:
+        return "The reference release"
+
+    @classmethod
+    def shipped(cls) -> Self:
+        names = "specification", "libraries", "pool", "factors", "comparison", "headlines"
+        values = {name: getattr(reference().results, name) for name in names}
+        return cls(**values, published_at=reference().contents.published_at)
+
+    @property
+    def key(self) -> str:
+        return "reference"
+
+    @property
+    def held_corpora(self) -> list[PooledCorpus]:
+        return []
+
+    def _study(self, name: str) -> Studies:
+        return self.results()
+
+    def score_table(self) -> pd.DataFrame:
+        types = dict.fromkeys(GROUPS, "str") | dict.fromkeys(FACTORS, "float") | {"position": "int"}
+        return pd.DataFrame(columns=list(types)).astype(types)
+
+    def produced(self) -> pd.DataFrame:
+        return pd.DataFrame(reference().contents.produced).assign(speaker="")
+
+    def effects(self, model: str, groups: dict[str, str | None]) -> dict[str, np.ndarray]:
+        return reference().effects(model, groups)
+
+    def with_draws(self) -> list[str]:
+        return []
+
+    def results(self) -> Results:
+        return reference().results
+
+
+def current_release() -> Release:
+    """The site's newest, or the reference until it has one."""
+    return Release.objects.published().first() or Reference.shipped()
 
 
 class ModelFit(models.Model):

@@ -16,6 +16,7 @@ from analysis.mapping import changes, netcdf, pipeline
 from analysis.mapping.pool import gather
 from analysis.mapping.quantities import explorer
 from analysis.mapping.specification import Specification
+from analysis.scratch import scratch_folder
 from analysis.selection import Selection
 from registry.analyses import holding_out, pool
 from registry.analyses.apps import REFIT
@@ -23,7 +24,6 @@ from registry.analyses.models import Release
 from registry.catalog.models import Version
 from registry.core import storage
 from registry.core.mail import notify
-from registry.core.scratch import scratch_folder
 from registry.jobs.attempts import Attempt
 from registry.jobs.models import Job, JobState
 from registry.jobs.services import enqueue

@@ -8,39 +8,26 @@ from analysis.mapping.levels import groupings
 from registry.analyses.models import Release
 from registry.catalog.access import Visitor, readable_versions
 from registry.catalog.models import Recording
-from registry.core import storage
 
 FEW = 900  # positions that one query may list
-
-
-@functools.lru_cache(2)
-def _scores(name: str) -> pd.DataFrame:
-    return storage.read_table(name)
-
-
-@functools.lru_cache(20)
-def produced(name: str) -> pd.DataFrame:
-    """Each speaker's groups and emotions, of the score table of this name."""
-    scores = _scores(name)
-    return groupings(scores).assign(emotion=scores.emotion).drop_duplicates()
 
 
 class Rows:
     def __init__(self, release: Release, visitor: Visitor) -> None:
         self.release = release
-        readable = readable_versions(visitor, "table").filter(releases=release)
+        readable = readable_versions(visitor, "table").filter(releases=release.pk or 0)
         self.versions = {v.corpus.slug: v for v in readable.select_related("corpus", "holding")}
-        self.closed = [c.name for c in release.pool.corpora if c.slug not in self.versions]
+        self.closed = [c.name for c in release.held_corpora if c.slug not in self.versions]
 
     @functools.cached_property
     def scores(self) -> pd.DataFrame:
-        scores = _scores(self.release.scores.name)
+        scores = self.release.score_table()
         return scores[scores.corpus.isin(self.versions)]
 
     @functools.cached_property
     def produced(self) -> pd.DataFrame:
         """Which groups have which emotions. A closed corpus's speakers are blank."""
-        table = produced(self.release.scores.name)
+        table = self.release.produced()
         return table.assign(speaker=table.speaker.where(table.corpus.isin(self.versions), ""))
 
     def speaker_codes(self) -> dict[str, str]:

@@ -47,7 +47,7 @@ def refit_if_outdated() -> None:
 
 def set_public(check: Release, *, by: User, is_public: bool) -> None:
     require_reviewer(by)
-    if check.number:
+    if check.number or check.is_reference:
         raise InputError("A release is always public.")
     Release.objects.filter(pk=check.pk).update(is_public=is_public)
 
@@ -55,6 +55,8 @@ def set_public(check: Release, *, by: User, is_public: bool) -> None:
 def request_held_out(release: Release, model: str, *, by: User) -> Job:
     """It costs a fit of that model for each fold."""
     require_reviewer(by)
+    if release.is_reference:
+        raise InputError("The site does not have the rows of the reference release.")
     if model not in (models := release.specification.formulas):
         raise InputError(f'There is no model "{model}". Choose from {", ".join(models)}.')
     return enqueue_once(HOLD_OUT, release_id=release.pk, model=release.original(model))

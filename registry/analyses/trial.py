@@ -15,8 +15,8 @@ from analysis.errors import InputError
 from analysis.factors import FactorSolution
 from analysis.features import egemaps
 from analysis.isolation import isolated
+from analysis.scratch import scratch_folder
 from registry.analyses.models import Release
-from registry.core.scratch import scratch_folder
 
 DECODER_SECONDS = 30  # someone is waiting, and so is one of the site's threads
 

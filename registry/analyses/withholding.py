@@ -21,9 +21,10 @@ from analysis.mapping.results import (
     Robustness,
     Studies,
 )
-from registry.analyses import rows
+from registry.analyses import stored
 from registry.analyses.models import Release
 from registry.catalog.access import Visitor, shown_in_full
+from registry.catalog.models import Version
 
 LEVELS = (GLOBAL, *(level for level in GROUPINGS if not is_person(level)))
 ALL = "all"  # every emotion of a group
@@ -32,16 +33,17 @@ Cell = tuple[str, str, str]  # level, group and emotion
 
 
 class Withheld:
-    """As access stands today."""
+    """As access stands today or, for what is stored, as if every corpus had closed."""
 
-    def __init__(self, release: Release, visitor: Visitor) -> None:
-        self.release, self.visitor = release, visitor
+    def __init__(self, release: Release, visitor: Visitor, *, as_if_closed: bool = False) -> None:
+        self.release = release
+        self._open = Version.objects.none() if as_if_closed else shown_in_full(visitor)
         self.pool, self.pivot = release.pool, release.specification.pivot
 
     @functools.cached_property
     def _closed(self) -> frozenset[str]:
-        shown = shown_in_full(self.visitor).filter(releases=self.release)
-        slugs = frozenset(corpus.slug for corpus in self.pool.corpora)
+        shown = self._open.filter(releases=self.release.pk or 0)
+        slugs = frozenset(corpus.slug for corpus in self.release.held_corpora)
         return slugs - set(shown.values_list("corpus__slug", flat=True))
 
     @functools.cached_property
@@ -89,8 +91,8 @@ class Withheld:
 
     @property
     def headlines(self) -> Figures:
-        stored, is_pool = self.release.headlines, self.is_pool
-        return {name: None if is_pool and name not in SIZES else stored[name] for name in stored}
+        whole, is_pool = self.release.headlines, self.is_pool
+        return {name: None if is_pool and name not in SIZES else whole[name] for name in whole}
 
     @property
     def comparison(self) -> list[Comparison]:
@@ -100,8 +102,10 @@ class Withheld:
     def atlas(self) -> Atlas | None:
         if not (whole := self.release.atlas) or self.is_everything:
             return None
+        if self.release.is_reference:
+            return whole
         slugs = [corpus.slug for corpus in whole.corpora]
-        versions = shown_in_full(self.visitor).filter(corpus__slug__in=slugs)
+        versions = self._open.filter(corpus__slug__in=slugs)
         shown = set(versions.values_list("corpus__slug", "number"))
         closed = {c.slug for c in whole.corpora if (c.slug, c.version) not in shown}
         return _without_few(whole, closed, settings.MIN_PUBLIC_SPEAKERS)
@@ -183,7 +187,7 @@ def _without_few(atlas: Atlas, closed: set[str], fewest: int) -> Atlas:
 
 @functools.lru_cache(200)
 def _thin(scores: str, pivot: str, closed: frozenset[str], fewest: int) -> frozenset[Cell]:
-    produced = rows.produced(scores)
+    produced = stored.produced(scores)
     produced = produced.assign(is_closed=produced.corpus.isin(closed))
     cells: set[Cell] = set()
     for table in (produced[produced.emotion != pivot], produced.assign(emotion=ALL)):

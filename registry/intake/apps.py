@@ -24,6 +24,11 @@ class IntakeConfig(AppConfig):
         KINDS["intake.extract"] = Kind(
             "Extracting", "extract", ("registry.features.store.extract_batch",)
         )
+        KINDS["intake.compare"] = Kind(
+            "Setting a corpus beside a release",
+            "extract",
+            tuple(f"registry.reporting.{stage}" for stage in ("extract", "listen", "write")),
+        )
         KINDS["intake.remove_audio"] = Kind(
             "Removing audio", "extract", (f"{self.name}.owner_actions.remove_audio",)
         )

@@ -17,14 +17,14 @@ from analysis.reading import sources
 from analysis.reading.annotations import Annotations, annotate
 from analysis.reading.decoding import decode
 from analysis.reading.problems import Problem, Problems
+from analysis.scratch import scratch_folder
 from registry.catalog.facts import known
 from registry.catalog.models import Corpus
 from registry.core import storage
 from registry.core.limits import reading_limits
 from registry.core.models import Action
-from registry.core.scratch import scratch_folder
 from registry.intake import drafting, lookalikes, mail, relabelling
-from registry.intake.models import Purpose, State, StoredFile, Submission
+from registry.intake.models import BESIDE, Purpose, State, StoredFile, Submission
 from registry.intake.report import Checked, conclude
 from registry.intake.unpacking import unpack_uploads
 from registry.jobs.attempts import Attempt
@@ -133,9 +133,12 @@ def report(
     problems.write(listing := io.StringIO())
     listed = io.BytesIO(listing.getvalue().encode("utf-8-sig"))
     tables["problems"] = storage.save(f"{submission.folder}/checked", listed, ".csv")
-    outdated = list(submission.tables.values())
     with attempt.finishing():
         submission.lock(State.CHECKING)
+        is_same = Submission(tables=tables, report=findings).basis == submission.basis
+        if is_same and BESIDE in submission.tables:
+            tables[BESIDE] = submission.tables[BESIDE]
+        outdated = set(submission.tables.values()) - set(tables.values())
         submission.change(
             state=back_to,
             is_checked=True,

@@ -20,7 +20,7 @@ from registry.core.models import Action
 from registry.intake import addresses, mail, quotas
 from registry.intake.models import EDITABLE, Kind, Purpose, State, Submission
 from registry.jobs.models import Job
-from registry.jobs.services import cancel, enqueue
+from registry.jobs.services import cancel, enqueue, enqueue_once
 
 TERMS = (*ACCESS_TERMS, "may_share", "has_consent", "ethics")
 OPENNESS = [Access.NEVER, Access.REQUEST, Access.OPEN, False, True]
@@ -108,6 +108,21 @@ def check(submission: Submission, *, by: User) -> Job:
     require_owner(submission, by)
     submission.lock(*EDITABLE)
     return queue_check(submission, back_to=submission.state, then_submit=False, note="")
+
+
+def compare(submission: Submission, *, by: User) -> Job:
+    """Set it beside a release. A reviewer may ask for that too, once it is submitted."""
+    if not (is_reviewer(by) and submission.submitted_at):
+        require_owner(submission, by)
+    if not submission.may_be_compared:
+        raise InputError("The report needs a check of the recordings that finds no error.")
+    return enqueue_once("intake.compare", submission_id=submission.pk, basis=submission.basis)
+
+
+def last_comparison(submission: Submission) -> Job | None:
+    """Of the recordings as they are now."""
+    arguments = {"submission_id": submission.pk, "basis": submission.basis}
+    return Job.objects.filter(kind="intake.compare", arguments=arguments).last()
 
 
 def queue_check(submission: Submission, **arguments: Any) -> Job:

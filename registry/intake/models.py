@@ -1,3 +1,5 @@
+import hashlib
+import json
 from typing import Any, Self
 
 from django.conf import settings
@@ -10,6 +12,7 @@ from analysis.errors import InputError
 from analysis.reading.options import Reading
 from registry.catalog.access import Visitor, is_reviewer, manages, readable_versions
 from registry.catalog.models import Access, Corpus, Holding, Version
+from registry.core import storage
 from registry.core.models import Event
 from registry.jobs.models import Job
 
@@ -47,6 +50,7 @@ class Ethics(models.TextChoices):
     NOT_REQUIRED = "not_required", "No approval was required where and when it was recorded"
 
 
+BESIDE = "beside"  # among a submission's `tables`: the page that sets it beside a release
 EDITABLE = [State.DRAFT, State.CHANGES_REQUESTED]
 PUBLISHING = [State.APPROVED, State.EXTRACTING]
 
@@ -151,6 +155,19 @@ class Submission(models.Model):
     @property
     def has_errors(self) -> bool:
         return any(problem["severity"] == "error" for problem in self.report.get("problems", ()))
+
+    @property
+    def basis(self) -> str:
+        """It stays the same over checks for as long as all that the report shows does."""
+        names = [self.tables.get(table, "") for table in ("recordings", "features")]
+        stated = [self.report.get("facts", {}).get("name"), self.report.get("extraction")]
+        seen = json.dumps([*map(storage.checksum, names), *stated], sort_keys=True)
+        return hashlib.sha256(seen.encode()).hexdigest() if all(names) else ""
+
+    @property
+    def may_be_compared(self) -> bool:
+        is_sound = self.is_checked and self.basis and not self.has_errors
+        return bool(is_sound and self.state not in {State.PUBLISHED, State.REJECTED})
 
     @property
     def turn(self) -> str:

@@ -9,14 +9,13 @@ import pandas as pd
 from analysis.clips import Clip
 from analysis.emotions import in_order
 from analysis.ratings import agreement, busiest_raters
-from analysis.reading.annotations import FITS_NOTHING, SHEET, VALUES, Annotations
+from analysis.reading.annotations import FITS_NOTHING, SHEET, Annotations
 from analysis.reading.problems import Problems, counted, quoted
-from analysis.reading.recordings import assemble
+from analysis.reading.recordings import as_text, assemble, with_facts
 from registry.catalog import eligibility
 from registry.catalog.display import fact_label, fact_text
 from registry.catalog.facts import known
 
-TEXT = ["file", *(name for name in VALUES if name != "age"), "checksum", "flags", "copy"]
 LISTS = {"languages": "language", "countries": "country", "emotions": "emotion"}
 SHEET_FAULTS = {"Missing columns", "Columns that clash", "Sheets that cannot be read", FITS_NOTHING}
 HOURS_TOLERANCE = 0.1
@@ -25,7 +24,7 @@ MOST_SPEAKERS_SHOWN, MOST_EMOTIONS_SHOWN = 500, 50
 
 @dataclass(frozen=True)
 class Checked:
-    recordings: pd.DataFrame  # `TEXT`, where unknown is empty, and `age` and `duration`
+    recordings: pd.DataFrame  # as `as_text` gives them
     ratings: pd.DataFrame  # with `position`, the recording's row
     features: pd.DataFrame  # of a feature table, by position
     speaker_extras: dict[str, dict[str, str]]
@@ -42,18 +41,10 @@ def conclude(
     """`given` are the facts from the form or `--set`, and `previous` those of the last version."""
     rows, problems = assemble(annotations, decoded), annotations.problems
     stated = previous | (annotations.layout.facts if annotations.layout else {}) | given
-    for fact in ("languages", "countries"):
-        if len(stated.get(fact) or []) == 1:
-            rows[LISTS[fact]] = rows[LISTS[fact]].fillna(stated[fact][0])
+    rows = with_facts(rows, stated)
     ratings = _place_ratings(annotations.ratings, rows, problems)
     _check_annotations(rows, annotations, problems, rated=len(ratings) > 0)
-    recordings = rows.reindex(columns=TEXT).astype("str").fillna("")
-    recordings = recordings.assign(
-        sex=recordings.sex.replace("", "unknown"),
-        repetition=recordings.repetition.str.removesuffix(".0"),
-        age=rows.age,
-        duration=rows.duration.astype(float),
-    )
+    recordings = as_text(rows)
     measured = measure(recordings)
     facts = _resolve_facts(stated, given, measured, problems)
     if annotations.kind != SHEET:

@@ -15,13 +15,13 @@ from django.utils import timezone
 
 from analysis.errors import InputError
 from analysis.reading import archives, sources
+from analysis.reading.local import Found
 from analysis.reading.problems import Problems
 from registry.core import storage
 from registry.core.limits import reading_limits
 from registry.core.models import Action
 from registry.intake import mail, quotas
 from registry.intake.drafting import editing
-from registry.intake.local import Found
 from registry.intake.models import EDITABLE, Kind, State, Submission, Upload
 
 

@@ -8,11 +8,12 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from analysis.reading import sources
+from analysis.reading.local import find_files
 from analysis.reading.problems import Problems
 from registry.analyses.services import refit_after
 from registry.catalog.models import Corpus
+from registry.core.limits import reading_limits
 from registry.intake import drafting, review, uploads
-from registry.intake.local import find_files
 from registry.intake.models import Kind, State, Submission
 from registry.management.base import AtlasCommand
 from registry.management.reading import Request, describe
@@ -29,7 +30,7 @@ class ImportingCommand(AtlasCommand):
 
     def submit(self, admin: User, slug: str, request: Request) -> Submission:
         """If it does not reach the reviewers, nothing of it stays."""
-        found = find_files(request.path, request.sheets, skipped := Problems())
+        found = find_files(request.path, request.sheets, reading_limits(), skipped := Problems())
         has_audio = any(sources.is_audio(name) or sources.is_archive(name) for name, *_ in found)
         is_new = not Corpus.objects.filter(slug=slug).exists()
         submission = drafting.start(

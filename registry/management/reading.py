@@ -93,8 +93,11 @@ def _maps(texts: list[str]) -> dict[str, dict[str, str]]:
 
 
 def describe(report: dict[str, Any]) -> str:
-    lines = [*_findings(report), *_problems(report["problems"])]
-    # A file's name must not be able to steer the terminal.
+    return printable([*_findings(report), *_problems(report["problems"])])
+
+
+def printable(lines: list[str]) -> str:
+    """A file's name must not be able to steer the terminal."""
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 

@@ -6,8 +6,8 @@ A chart gets only the columns that it draws. Altair would take 40 ms for each, a
 from collections.abc import Sequence
 from typing import Any
 
-from analysis.emotions import in_order
-from registry.pages.palette import EMOTION_COLOURS, INK, MUTED, RULE, UNMODELLED
+from analysis.emotions import COLOURS, in_order
+from registry.pages.palette import INK, MUTED, RULE, UNMODELLED
 
 Spec = dict[str, Any]
 Records = list[dict[str, Any]]
@@ -72,7 +72,7 @@ def styled(field: str, styles: dict[str, str]) -> Spec:
 
 def emotion_colour(rows: Records) -> Spec:
     emotions = in_order(each(rows, "emotion"))
-    colours = {emotion: EMOTION_COLOURS.get(emotion, UNMODELLED) for emotion in emotions}
+    colours = {emotion: COLOURS.get(emotion, UNMODELLED) for emotion in emotions}
     return styled("emotion", colours) | {"legend": None}
 
 

@@ -14,6 +14,7 @@ TYPES = {
     "ris": "application/x-research-info-systems; charset=utf-8",
     "parquet": "application/vnd.apache.parquet",
     "nc": "application/x-netcdf",
+    "npz": "application/zip",
     "zip": "application/zip",
 }
 

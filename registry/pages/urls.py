@@ -21,6 +21,7 @@ of_a_release = [
     path("explorer/trial/", trial.trial, name="release-trial"),
     path("hold-out/", jobs.hold_out, name="release-hold-out"),
     path("citation.bib", release_files.bibtex, name="release-citation"),
+    path("release.npz", release_files.whole, name="release-file"),
     path("scores.zip", release_files.scores, name="release-scores"),
     path("<slug:model>.nc", release_files.posterior, name="release-posterior"),
     path("<slug:name>.csv", release_files.summary, name="release-summary"),
@@ -68,7 +69,9 @@ urlpatterns = [
     path("releases/latest/", releases.release, {"key": "latest"}, "latest-release"),
     path("releases/activity/", releases.activity, name="activity"),
     path("releases/distances/", jobs.distances, name="distances"),
-    re_path(r"^releases/(?P<key>latest|[0-9]{1,9}|check-[0-9]{1,9})/", include(of_a_release)),
+    re_path(
+        r"^releases/(?P<key>latest|reference|[0-9]{1,9}|check-[0-9]{1,9})/", include(of_a_release)
+    ),
     path("", include("registry.pages.benchmarks.urls")),
     path("submit/", steps.start, name="submit"),
     path("submit/similar/", steps.similar, name="similar"),
@@ -82,6 +85,7 @@ urlpatterns = [
     path("submissions/<int:pk>/terms/", steps.terms, name="submission-terms"),
     path("submissions/<int:pk>/act/", submissions.act, name="submission-act"),
     path("submissions/<int:pk>/progress/", submissions.progress, name="submission-progress"),
+    path("submissions/<int:pk>/report/", submissions.beside_others, name="submission-report"),
     path("submissions/<int:pk>/problems.csv", submissions.problems, name="submission-problems"),
     path(
         "submissions/<int:pk>/clips/<int:position>.flac", submissions.clip, name="submission-clip"

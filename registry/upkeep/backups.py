@@ -15,9 +15,9 @@ from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from analysis.errors import InputError
+from analysis.scratch import scratch_folder
 from registry import home
 from registry.core import storage
-from registry.core.scratch import scratch_folder
 from registry.upkeep import databases
 from registry.upkeep.inventory import ALTERED, MISSING, Damage, referenced
 

@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
+from analysis import scratch
 from registry.analyses.models import ModelFit, Release
-from registry.core import scratch
 from registry.features import store
 from registry.intake import uploads
 from registry.jobs.models import Job

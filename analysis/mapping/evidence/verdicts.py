@@ -10,8 +10,7 @@ from analysis.errors import UnfittableError
 from analysis.mapping.evidence import sharing, transfer
 from analysis.mapping.evidence.differences import Differences
 from analysis.mapping.evidence.results import FEWEST_SPEAKERS, Evidence, Finding
-from analysis.mapping.formulas import factors_among
-from analysis.mapping.levels import groupings, with_several_emotions
+from analysis.mapping.levels import centred_by_speaker, groupings, with_several_emotions
 from analysis.mapping.quantities.held_out import Fold, make_fold
 from analysis.mapping.recognition import Unseen
 from analysis.mapping.specification import Specification, count_folds
@@ -33,7 +32,9 @@ class Inquiry:
     def with_own_baseline(self) -> Evidence | None:
         """The four differences stay as they are: they give each speaker intercepts of their own."""
         folds = [
-            replace(fold, training=_centred(fold.training), test=_centred(fold.test))
+            replace(
+                fold, training=centred_by_speaker(fold.training), test=centred_by_speaker(fold.test)
+            )
             for fold in self._folds
         ]
         usable = [fold for fold in folds if len(fold.training) and len(fold.test)]
@@ -73,10 +74,3 @@ class Inquiry:
             return [make(number, unseen) for number in range(count_folds(unseen, corpora))]
         except UnfittableError:
             return []
-
-
-def _centred(scores: pd.DataFrame) -> pd.DataFrame:
-    """Without the speakers of one emotion, whom centring would leave with none."""
-    speakers, values = groupings(scores).speaker, scores[factors_among(scores)]
-    centred = scores.assign(**(values - values.groupby(speakers).transform("mean")))
-    return with_several_emotions(centred)

@@ -17,6 +17,10 @@ DRAWS = 200
 
 
 def write_sample(path: Path, posterior: Posterior, seed: int) -> None:
+    np.savez(path, **sample(posterior, seed))
+
+
+def sample(posterior: Posterior, seed: int) -> dict[str, Any]:
     """One array per group, so that it can be read alone, with the whole posterior's mean."""
     kept, random = posterior.thinned(DRAWS), np.random.default_rng(seed)
     arrays: dict[str, Any] = {}
@@ -24,17 +28,17 @@ def write_sample(path: Path, posterior: Posterior, seed: int) -> None:
         for group in level.groups if level.name == GLOBAL else (*level.groups, None):
             draws = kept.effect(level, group, random)
             mean = 0 if group is None else posterior.effect(level, group, random).mean(axis=0)
-            arrays[_key(level.name, group)] = draws - draws.mean(axis=0) + mean
-    np.savez(path, **arrays)
+            arrays[key(level.name, group)] = draws - draws.mean(axis=0) + mean
+    return arrays
 
 
 def read_sample(file: IO[bytes], groups: dict[str, str | None]) -> dict[str, np.ndarray]:
     """The effect of the given group at each level: (draw, term, emotion). None is a new one."""
     with np.load(file) as arrays:
-        return {level: arrays[_key(level, group)] for level, group in groups.items()}
+        return {level: arrays[key(level, group)] for level, group in groups.items()}
 
 
-def _key(level: str, group: str | None) -> str:
+def key(level: str, group: str | None) -> str:
     return f"new {level}" if group is None else f"{level}/{group}"
 
 

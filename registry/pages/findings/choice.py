@@ -1,12 +1,11 @@
 """What a visitor has chosen in the explorer: a model, groups, and scores or a recording."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from django import forms
-from django.core.files.storage import default_storage
 from django.http import QueryDict
 
 from analysis.emotions import in_order
@@ -129,18 +128,11 @@ class Choice:
         return {emotion: lacking[emotion] for emotion in in_order(lacking)}
 
     def explain(self) -> explorer.Explanation:
-        name = self.release.fits.values_list("sample", flat=True).get(model=self.model)
-        groups = [(level, None if group == NEW else group) for level, group in self.groups.items()]
-        effects = _effects(name, (GLOBAL, EVERYONE), *groups)
+        groups = {level: None if group == NEW else group for level, group in self.groups.items()}
+        effects = self.release.effects(self.model, {GLOBAL: EVERYONE} | groups)
         emotions = self.findings.mapped_emotions
         is_shown = np.isin(self.findings.emotions[1:], emotions)
         shown = {level: draws[..., is_shown] for level, draws in effects.items()}
         return explorer.explain(
             shown, [self.findings.emotions[0], *emotions], np.array(self.scores)
         )
-
-
-@lru_cache(100)  # a slider asks many times, and an object store would send the whole file each time
-def _effects(name: str, *groups: tuple[str, str | None]) -> dict[str, np.ndarray]:
-    with default_storage.open(name) as file:
-        return explorer.read_sample(file, dict(groups))

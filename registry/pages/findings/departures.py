@@ -10,7 +10,7 @@ from registry.analyses.findings import Findings
 from registry.analyses.models import Release
 from registry.catalog.access import Visitor
 from registry.catalog.models import Corpus
-from registry.pages.findings import audit, charts, verdicts
+from registry.pages.findings import charts, verdicts
 from registry.pages.findings.factors import STRONG
 from registry.pages.findings.names import factor_labels
 
@@ -32,7 +32,7 @@ def of_corpus(corpus: Corpus, visitor: Visitor) -> dict[str, Any]:
     return {
         "release": release,
         "discredited": [name for name in MEASURES if audited.reason_against(name)],
-        "notes": audit.notes(audited) if is_shown else [],
+        "notes": [note.in_full for note in audited.audit] if is_shown else [],
         "departures": _departures(findings, audited),
     }
 

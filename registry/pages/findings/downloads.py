@@ -13,7 +13,7 @@ from registry.pages.findings.names import model_labels
 def context(findings: Findings, request: HttpRequest) -> dict[str, Any]:
     release = findings.release
     tables, rows = downloads.summaries(findings.shown), Rows(release, request.user)
-    kept = set(release.fits.exclude(posterior="").values_list("model", flat=True))
+    kept = release.with_draws()
     return {
         "summaries": {
             name: text for name, text in downloads.SUMMARIES.items() if len(tables[name])

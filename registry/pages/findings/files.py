@@ -8,7 +8,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from registry.analyses import citation, downloads
+from registry.analyses import citation, downloads, portable
 from registry.analyses.findings import Findings
 from registry.analyses.models import Release
 from registry.analyses.rows import Rows
@@ -51,9 +51,17 @@ def scores(request: HttpRequest, key: str) -> HttpResponseBase:
 @require_safe
 def posterior(request: HttpRequest, key: str, model: str) -> HttpResponseBase:
     release = (findings := _findings(request, key)).release
-    fit = get_object_or_404(release.fits.exclude(posterior=""), model=release.original(model))
+    if release.original(model) not in release.with_draws():
+        raise Http404
+    fit = get_object_or_404(release.fits, model=release.original(model))
     draws = downloads.posterior(fit, Rows(release, request.user), findings.withheld)
     return _send(release, f"{model}.nc", draws)
+
+
+@require_safe
+def whole(request: HttpRequest, key: str) -> HttpResponseBase:
+    findings = _findings(request, key)
+    return _send(findings.release, "aggregates.npz", [portable.packed(findings).to_bytes()])
 
 
 @require_safe

@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from analysis.mapping.headlines import PAPER
+from analysis.portable.loading import reference
 from registry.analyses import citation
 from registry.analyses.findings import Findings
-from registry.analyses.models import Release
+from registry.analyses.models import Reference, Release, current_release
 from registry.analyses.services import current_refit
 from registry.catalog.access import is_reviewer
 from registry.catalog.models import Corpus
@@ -56,6 +57,8 @@ PAGES = {
 
 
 def _withdrawn(release: Release) -> list[str]:
+    if release.is_reference:
+        return []
     atlas = release.atlas.corpora if release.atlas else []
     names = {c.slug: c.name for c in atlas} | {c.slug: c.name for c in release.pool.corpora}
     gone = Corpus.objects.filter(slug__in=names, withdrawn_at__isnull=False)
@@ -83,22 +86,23 @@ def activity(request: HttpRequest) -> HttpResponse:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     held = Corpus.objects.held()
-    context = {
+    context: dict[str, Any] = {
         "listed": Corpus.objects.listed().count(),
         "held": held.count(),
         "recordings": held.aggregate(n=Sum("current__holding__n_recordings", default=0))["n"],
     }
-    if release := Release.objects.published().defer("changes").first():
-        findings = Findings(release, request.user)
-        shown = {"release": release, "findings": findings, "summary": emotions.summary(findings)}
-        context |= shown | verdicts.context(findings)
+    findings = Findings(release := current_release(), request.user)
+    context |= {"release": release, "findings": findings, "summary": emotions.summary(findings)}
+    context |= verdicts.context(findings)
     return render(request, "home.html", context | _activity())
 
 
 def find(request: HttpRequest, key: str) -> Release:
-    """By its number, as "latest" or as "check-7", which only reviewers see until it is public."""
+    """By its number, as "latest", "reference", or "check-7", which is private until published."""
     if key == "latest":
-        return get_object_or_404(Release.objects.published()[:1])
+        return current_release()
+    if key == "reference":
+        return Reference.shipped()
     if key.isdecimal():
         return get_object_or_404(Release.objects.published(), number=key)
     check = get_object_or_404(Release.objects.checks(), pk=key.removeprefix("check-"))
@@ -110,8 +114,6 @@ def find(request: HttpRequest, key: str) -> Release:
 @require_safe
 @never_cache  # some show rows, to those who may see them today
 def release(request: HttpRequest, key: str, page: str = "overview") -> HttpResponse:
-    if key == "latest" and not Release.objects.published().exists():
-        return render(request, "releases/none.html", _activity())
     findings = Findings(find(request, key), request.user)
     if findings.withheld.is_everything and page != "pool":
         return show(request, findings, page, {}, template="withheld")
@@ -121,8 +123,6 @@ def release(request: HttpRequest, key: str, page: str = "overview") -> HttpRespo
 @require_safe
 @never_cache
 def emotion(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    if key == "latest" and not Release.objects.published().exists():
-        return render(request, "releases/none.html", _activity())
     findings = Findings(find(request, key), request.user)
     if name not in findings.specification.emotions:
         raise Http404
@@ -146,7 +146,8 @@ def show(
         "findings": findings,
         "specification": findings.specification,
         "paper": PAPER,
-        "pages": PAGES,
+        "pages": [name for name in PAGES if name != "changes" or not release.is_reference],
+        "shipped": release.is_reference and reference().contents,
         "current_page": page,
         "reference": citation.reference(release),
         "withdrawn": _withdrawn(release),

@@ -80,12 +80,16 @@ TABLE = """
 /releases/1/explorer/trial/                  -
 /releases/1/hold-out/                        -     POST r model=null
 /releases/1/citation.bib                     vsgor
+/releases/1/release.npz                      vsgor
+/releases/reference/{pages}/                 vsgor
+/releases/reference/hold-out/                -
 /releases/1/scores.zip                       vsgor
 /releases/1/big.nc                           vsgor
 /releases/1/{summaries}.csv                  vsgor
 /releases/{check}/                           r
 /releases/{check}/emotions/anger/            r
 /releases/{check}/publish/                   -     POST r public=on
+/releases/{check}/release.npz                r
 /releases/{check}/citation.bib               r
 /submit/                                     sgor  POST sgor name=x&kind=listing
 /submit/similar/?name=unapproved             vsgor
@@ -100,6 +104,8 @@ TABLE = """
 /submissions/{draft}/terms/                  o     POST o audio_access=open&table_access=open
 /submissions/{draft}/act/                    -     POST o action=discard
 /submissions/{waiting}/act/                  -     POST r action=approve&revision={revision}
+/submissions/{draft}/report/                 o
+/submissions/{waiting}/report/               or    POST or
 /submissions/{waiting}/progress/             or
 /submissions/{waiting}/problems.csv          or
 /submissions/{waiting}/clips/0.flac          or

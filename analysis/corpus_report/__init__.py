@@ -1,0 +1,1 @@
+"""A corpus beside a release: its profiles, audit, recognition, neighbours and doubtful labels."""

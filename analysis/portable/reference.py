@@ -1,0 +1,113 @@
+"""Make the reference release from the feature tables of six acted corpora."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from analysis.mapping import pipeline
+from analysis.mapping.pool import Holdings, gather
+from analysis.mapping.quantities import explorer
+from analysis.mapping.results import CorpusVersion
+from analysis.mapping.sampling.fit import Progress
+from analysis.mapping.specification import Specification
+from analysis.portable.packing import pack
+from analysis.portable.release import Credit, Release
+from analysis.reading.score_tables import read_table
+from analysis.scratch import scratch_folder
+
+STANDARD = Specification()
+TITLE = "The reference release"
+NOTICE = (
+    "It was computed from public copies of six acted corpora, with only a part of EMO-DB. It holds "
+    "only aggregates, and is for research use."
+)
+
+
+class Source(NamedTuple):
+    table: str
+    name: str
+    credit: str
+    address: str
+
+
+SOURCES = {  # by their slugs in the catalog
+    "ased": Source(
+        "ased.csv",
+        "ASED",
+        "Retta et al. A New Amharic Speech Emotion Dataset and Classification Benchmark.",
+        "https://doi.org/10.1145/3529759",
+    ),
+    "emo-db": Source(
+        "emodb.csv",
+        "EMO-DB",
+        "Burkhardt et al. (2005). A Database of German Emotional Speech.",
+        "http://emodb.bilderbar.info/index-1280.html",
+    ),
+    "emovo": Source(
+        "emovo.csv",
+        "EMOVO",
+        "Costantini et al. (2014). EMOVO Corpus: an Italian Emotional Speech Database.",
+        "http://voice.fub.it/activities/corpora/emovo/index.html",
+    ),
+    "nemo": Source(
+        "nemo.csv",
+        "nEMO",
+        "Christop (2024). nEMO: Dataset of Emotional Speech in Polish.",
+        "https://github.com/amu-cai/nEMO",
+    ),
+    "ravdess": Source(
+        "ravdess.csv",
+        "RAVDESS",
+        "Livingstone and Russo (2018). The Ryerson Audio-Visual Database of Emotional Speech and "
+        "Song.",
+        "https://doi.org/10.1371/journal.pone.0196391",
+    ),
+    "tess": Source(
+        "tess.csv",
+        "TESS",
+        "Pichora-Fuller and Dupuis (2020). Toronto Emotional Speech Set.",
+        "https://doi.org/10.5683/SP2/E8H2MF",
+    ),
+}
+
+
+def read_sources(folder: Path) -> Holdings:
+    tables = (
+        pd.read_csv(folder / source.table, dtype=str, keep_default_na=False).assign(corpus=slug)
+        for slug, source in SOURCES.items()
+    )
+    with scratch_folder() as scratch:
+        pd.concat(tables).to_csv(joined := scratch / "features.csv", index=False)
+        holdings = read_table(joined)
+    corpora = [CorpusVersion(slug=slug, name=source.name) for slug, source in SOURCES.items()]
+    return replace(holdings, corpora=corpora, elicitations=dict.fromkeys(SOURCES, "acted"))
+
+
+def make(
+    holdings: Holdings,
+    specification: Specification = STANDARD,
+    progress: Progress = lambda *_: None,
+) -> Release:
+    samples = {}
+    results = pipeline.analyse(
+        specification,
+        holdings,
+        progress,
+        lambda model, draws: samples.update({model: explorer.sample(draws, specification.seed)}),
+    )
+    return pack(
+        results,
+        pipeline.score(specification, gather(specification, holdings))[0],
+        samples,
+        title=TITLE,
+        published_at=datetime.now(UTC),
+        notice=NOTICE,
+        credits=[
+            Credit(slug=corpus.slug, text=f"{source.name}: {source.credit}", address=source.address)
+            for corpus in results.pool.corpora
+            for source in [SOURCES[corpus.slug]]
+        ],
+    )

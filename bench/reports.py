@@ -1,0 +1,67 @@
+"""Report on each corpus of the reference, held out of it, and plant wrong labels to be found.
+
+python -m bench.reports FEATURES_FOLDER OUT_FOLDER
+"""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from analysis.corpus_report import page, sentences
+from analysis.corpus_report.comparing import OwnCorpus, compare
+from analysis.mapping.specification import Specification
+from analysis.portable import reference
+from analysis.portable.release import Release
+from analysis.selection import Selection
+
+WRONG, TRIALS = 20, 10
+
+
+def found_among_doubts(corpus: OwnCorpus, release: Release, seed: int) -> int:
+    random, emotions = np.random.default_rng(seed), corpus.rows.emotion.copy()
+    modelled = emotions[emotions.isin(release.results.emotions)]
+    for row in (planted := random.choice(modelled.index, WRONG, replace=False)):
+        emotions[row] = random.choice(sorted(set(modelled) - {emotions[row]}))
+    doubts = compare(replace(corpus, rows=corpus.rows.assign(emotion=emotions)), release).doubtful
+    return len({doubt.file for doubt in doubts} & set(corpus.rows.file[planted]))
+
+
+def main(folder: Path, out: Path) -> None:
+    holdings, base = reference.read_sources(folder), Specification().models[1]
+    for slug, source in reference.SOURCES.items():
+        # The report uses no draws, so one rough fit will do.
+        others = Specification(
+            selection=Selection(without=(slug,)),
+            models=(base,),
+            draws=10,
+            controls=False,
+            held_out=(),
+        )
+        release, rows = (
+            reference.make(holdings, others),
+            holdings.rows[holdings.rows.corpus == slug],
+        )
+        corpus = OwnCorpus(
+            source.name,
+            rows.assign(file=rows.position.astype(str)),
+            holdings.features.loc[rows.index],
+        )
+        began = time.perf_counter()
+        report = compare(corpus, release)
+        (out / f"{slug}.html").write_text(page.render(report, release), "utf-8")
+        print(
+            f"{source.name}, {report.recordings:,} recordings, {time.perf_counter() - began:.1f} s"
+        )
+        departures = [row for row in report.profiles if row.place not in {None, "inside"}]
+        hits = np.mean([found_among_doubts(corpus, release, seed) for seed in range(TRIALS)])
+        for line in (*sentences.summary(report), *map(sentences.of_departure, departures)):
+            print(f"  {line}")
+        print(f"  Distances: {', '.join(f'{n.name} {n.distance:.2f}' for n in report.nearest)}")
+        print(f"  Of {WRONG} planted wrong labels, {hits:.1f} are among the doubtful.")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,29 @@
+"""A release's files, which never change, kept in memory for the next request."""
+
+import functools
+
+import numpy as np
+import pandas as pd
+from django.core.files.storage import default_storage
+
+from analysis.mapping.levels import groupings
+from analysis.mapping.quantities import explorer
+from registry.core import storage
+
+
+@functools.lru_cache(2)
+def scores(name: str) -> pd.DataFrame:
+    return storage.read_table(name)
+
+
+@functools.lru_cache(20)
+def produced(name: str) -> pd.DataFrame:
+    """Each speaker's groups and emotions, of the score table of this name."""
+    table = scores(name)
+    return groupings(table).assign(emotion=table.emotion).drop_duplicates()
+
+
+@functools.lru_cache(100)  # a slider asks many times, and an object store would send the whole file
+def effects(name: str, *groups: tuple[str, str | None]) -> dict[str, np.ndarray]:
+    with default_storage.open(name) as file:
+        return explorer.read_sample(file, dict(groups))

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from analysis.portable.loading import REFERENCE
+from registry.management.base import AtlasCommand, require_writable, showing_progress
+
+
+class Command(AtlasCommand):
+    help = "Make the package's reference release again, from its six feature tables."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path, help="with ased.csv, emodb.csv and the others")
+        parser.add_argument("--out", type=Path, default=REFERENCE, help="by default, the package’s")
+
+    def handle(self, folder: Path, out: Path, **options: Any) -> None:
+        from analysis.portable import reference  # PyMC takes seconds to import
+
+        require_writable(out)
+        with showing_progress("Analysing") as progress:
+            content = reference.make(reference.read_sources(folder), progress=progress).to_bytes()
+        out.write_bytes(content)
+        self.stdout.write(f"{out} has {len(content) / 10**6:.1f} MB.")

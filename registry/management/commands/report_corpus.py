@@ -1,0 +1,80 @@
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from django.conf import settings
+from django.core.management import CommandError
+
+from analysis.corpus_report import page, sentences
+from analysis.corpus_report.comparing import OwnCorpus, compare
+from analysis.corpus_report.measuring import measured
+from analysis.portable.loading import load_release
+from analysis.portable.release import Release
+from analysis.reading.feature_tables import Extraction
+from analysis.spreadsheets import write_csv
+from registry.core.limits import reading_limits
+from registry.intake.local import check_locally
+from registry.management.base import AtlasCommand, writing
+from registry.management.reading import (
+    Request,
+    add_reading_arguments,
+    describe,
+    printable,
+    read_request,
+)
+
+LABELS = "file speaker sex emotion sentence intensity age language country".split()
+
+
+class Command(AtlasCommand):
+    help = "Set a corpus beside a release, as one page. It needs no site, and stores nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_reading_arguments(parser)
+        parser.add_argument(
+            "--against", metavar="FILE_OR_URL", help="a release; by default, the reference"
+        )
+        parser.add_argument("--out", type=Path, help="the HTML file to write")
+        parser.add_argument("--scores", type=Path, help="a CSV file for the factor scores")
+        parser.add_argument("--json", action="store_true", help="print the JSON, and nothing else")
+
+    def handle(self, out: Path | None, scores: Path | None, **options: Any) -> None:
+        request, release = read_request(options), load_release(options["against"])
+        release.solution()  # one without factors is refused before any extraction
+        written = [path.resolve() for path in (out, scores) if path]
+        given = {path.resolve() for path in (request.path, *request.sheets)}
+        if len(set(written) - given) < len(written):
+            raise CommandError("--out and --scores must be new files, and not those that are read.")
+        with ExitStack() as stack:
+            html, table = (path and stack.enter_context(writing(path)) for path in (out, scores))
+            report = compare(corpus := _read(request), release)
+            if html:
+                html.write(page.render(report, release))
+            if table:
+                write_csv(_scores(corpus, release), table)
+        lines = [*sentences.summary(report), *([f"The report is in {out}."] if out else [])]
+        self.stdout.write(report.model_dump_json(indent=1) if options["json"] else printable(lines))
+
+
+def _read(request: Request) -> OwnCorpus:
+    with check_locally(request.path, request.sheets, request.reading, request.facts) as checked:
+        found = checked.report
+        if errors := [p for p in checked.problems.grouped() if p["severity"] == "error"]:
+            raise CommandError(f"No report was made.\n{describe({'problems': errors})}")
+        kind, rows = found["kind"], checked.recordings
+        values = measured(kind, rows, checked.features, reading_limits(), settings.CORES)
+    return OwnCorpus(
+        found["facts"].get("name") or request.path.resolve().stem,
+        rows,
+        *values,
+        extraction=Extraction(**found["extraction"]),
+        aliases=(found["reading"]["layout"],),
+    )
+
+
+def _scores(corpus: OwnCorpus, release: Release) -> pd.DataFrame:
+    """As `fit_scores` reads them."""
+    rows = corpus.sound[LABELS].assign(corpus=corpus.name)
+    return rows.join(release.scores(corpus.features.loc[rows.index]))

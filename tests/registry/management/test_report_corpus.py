@@ -1,0 +1,76 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from django.core.management import CommandError, call_command
+
+from analysis.simulation import simulate_corpus
+from tests.support.corpora import feature_table, table_file, wav, write_files
+
+MANUAL = Path(__file__).parents[3] / "docs/python.md"
+
+
+@pytest.fixture
+def clips(tmp_path):
+    takes = simulate_corpus(1, sentences=3, emotions=("neutral", "anger", "sadness"))
+    files = {f"{t.speaker}_{t.emotion}_{n}.wav": wav(t.samples) for n, t in enumerate(takes)}
+    return write_files(tmp_path / "my-corpus", files)
+
+
+@pytest.mark.slow
+def test_real_audio_gets_a_page_json_and_scores_with_no_data_folder(shared, atlas, tmp_path):
+    out, scores = tmp_path / "report.html", tmp_path / "scores.csv"
+    options = "--out", out, "--scores", scores, "--json"
+    report = json.loads(atlas.run("report_corpus", shared / "corpora/emodb", *options).stdout)
+    assert "peak_normalised" in [note["kind"] for note in report["audit"]]
+    assert report["same_as"] == ["emo-db"]
+    ours = pd.DataFrame(report["profiles"]).set_index(["emotion", "measure"])["mean"]
+    expected = pd.read_csv(shared / "reference/emotion_profiles.csv").query("corpus == 'emodb'")
+    expected = expected.set_index("emotion").drop(columns=["corpus", "speakers", "level"]).stack()
+    pd.testing.assert_series_equal(
+        ours.sort_index(), expected.sort_index(), atol=0.01, check_names=False
+    )
+    assert "Its recordings rule out level" in out.read_text()
+    call_command("fit_scores", scores, "--model", "base", "--out", tmp_path / "fit.json")
+    assert not atlas.home.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--against", "t.csv"], "not a release’s file"),
+        (["--out", "t.csv"], "not those that are read"),
+        (["--out", "none/r.html"], "cannot be written"),
+        (["--set", "sample_rate=44100"], "not eGeMAPSv02 at 16,000 Hz|No report was made"),
+    ],
+)
+def test_what_cannot_be_reported_is_refused_and_nothing_is_lost(
+    tmp_path, monkeypatch, options, message
+):
+    monkeypatch.chdir(write_files(tmp_path, {"t.csv": (content := table_file(feature_table()))}))
+    with pytest.raises(CommandError, match=message):
+        call_command("report_corpus", "t.csv", *options)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [content]
+
+
+@pytest.mark.slow
+def test_the_manuals_example_runs_without_django(clips):
+    example = re.search(r"(?s)```python\n(.*?)```", MANUAL.read_text())[1]
+    assert len(example.splitlines()) < 20
+    checks = "import sys\nassert 'django' not in sys.modules\nprint(slopes.dims, len(table))"
+    environment = os.environ | {"PYTHONPATH": str(MANUAL.parents[1]), "MPLBACKEND": "agg"}
+    ran = subprocess.run(
+        [sys.executable, "-c", example + checks],
+        cwd=clips.parent,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert ran.stdout.splitlines()[-1:] == ["('chain', 'draw', 'term', 'emotion') 36"], ran.stderr
+    assert (clips.parent / "slopes.png").stat().st_size > 5000
+    assert "How its emotions sound" in (clips.parent / "report.html").read_text()

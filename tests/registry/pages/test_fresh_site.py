@@ -1,0 +1,60 @@
+"""A site with no release of its own shows the one that ships with the package."""
+
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from rest_framework.authtoken.models import Token
+
+import prosody_atlas
+from analysis.errors import InputError
+from registry.analyses.models import Release
+from registry.jobs.models import Job
+from registry.pages.findings.views import PAGES
+from tests.support.corpora import feature_table, speech, table_file, wav
+from tests.support.pages import words
+from tests.support.pipeline import published
+
+
+def test_the_home_page_has_findings_and_says_whose_they_are(registry, client):
+    text = words(client.get("/"))
+    assert "These findings are those of the reference release" in text
+    assert "Anger is higher in all six corpora, by 3 to 10 semitones" in text
+    assert "no release of its own yet" in text
+    assert client.get("/api/v1/releases/latest/").status_code == 404
+    assert not Release.objects.exists()
+
+
+@pytest.mark.parametrize("page", [*PAGES, "emotions/anger"])
+def test_every_page_is_marked_and_withholds_nothing(registry, client, page):
+    text = words(client.get(f"/releases/latest/{page}/"))
+    assert "This release ships with Prosody Atlas" in text
+    assert not re.search(r"withheld|not open to you|version None|sensitivity check,", text)
+
+
+def test_a_visitor_can_try_their_own_voice(registry, client):
+    clip = SimpleUploadedFile("a.wav", wav(speech()))
+    reply = client.post("/releases/reference/explorer/trial/", {"clip": clip, "sex": "female"})
+    assert reply.context["trial"].scores.keys() == {f"RC{n}" for n in range(1, 8)}
+    assert 0 < reply.context["first"]["mean"] < 1
+
+
+def test_what_needs_its_rows_is_refused(reviewer, client):
+    client.force_login(reviewer)
+    assert client.get("/releases/reference/scores.zip").status_code == 403
+    assert client.get("/releases/reference/big.nc").status_code == 404
+    for action in ("hold-out", "publish"):
+        assert client.post(f"/releases/reference/{action}/", {"model": "big"}).status_code == 302
+    assert Job.objects.count() == Release.objects.count() == 0
+
+
+def test_python_loads_its_release_and_only_the_tables_that_are_open(owner, reviewer, live_server):
+    published(owner, reviewer, {"t.csv": table_file(feature_table())}, "mine", "table")
+    for address in (live_server.url, f"{live_server.url}/releases/reference/emotions/"):
+        assert prosody_atlas.load_release(address).contents.title == "The reference release"
+    with pytest.raises(InputError, match="answered 403"):
+        prosody_atlas.load_table(live_server.url, ["mine"])
+    token = Token.objects.create(user=owner).key
+    table = prosody_atlas.load_table(live_server.url, ["mine"], token)
+    assert len(table) == 120
+    assert set(prosody_atlas.report(table).tables["profiles"].emotion) == {"anger"}
