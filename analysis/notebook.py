@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import arviz as az
 import pandas as pd
 
-from analysis import flags, trees
+from analysis import flags
 from analysis.corpus_report import page
 from analysis.corpus_report.comparing import OwnCorpus, compare
 from analysis.corpus_report.measuring import measured
@@ -26,7 +26,7 @@ from analysis.mapping.sampling import fit as sampling
 from analysis.portable.loading import fetch, load_release
 from analysis.portable.release import Release
 from analysis.reading.annotations import Annotations
-from analysis.reading.distances import read_distances
+from analysis.reading.distances import read_square
 from analysis.reading.feature_tables import Extraction
 from analysis.reading.formula_tables import columns_for
 from analysis.reading.limits import Limits
@@ -48,7 +48,7 @@ def _reading(
     arguments = Path(path), [*map(Path, sheets)], validate(Reading(**options)), Limits()
     with read_locally(*arguments) as (annotations, decoded):
         rows, layout = assemble(annotations, decoded), annotations.layout
-        if errors := [p for p in annotations.problems.grouped() if p["severity"] == "error"]:
+        if errors := annotations.problems.grouped_errors():
             raise InputError(
                 "\n".join(f"{p['kind']}, {p['where']}: {p['message']}" for p in errors)
             )
@@ -102,9 +102,7 @@ def fit(
     """
     parsed, given = parse(formula), distances or {}
     squares = {
-        part.level: trees.square(
-            read_distances(f"{name}.csv", given[name].to_csv().encode(), part.level, Limits())
-        )
+        part.level: read_square(f"{name}.csv", given[name].to_csv().encode(), part.level, Limits())
         for part in parsed.varying
         if (name := part.distances) in given
     }

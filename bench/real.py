@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analysis import trees
 from analysis.mapping.design import arrange
 from analysis.mapping.evidence.verdicts import Inquiry
 from analysis.mapping.pipeline import score
@@ -21,7 +20,7 @@ from analysis.mapping.quantities.estimates import estimates
 from analysis.mapping.quantities.predictive import predict, sum_and_error
 from analysis.mapping.sampling.fit import fit, warm_up
 from analysis.mapping.specification import Specification
-from analysis.reading.distances import read_distances
+from analysis.reading.distances import read_square
 from analysis.reading.limits import Limits
 from analysis.reading.score_tables import read_table
 from analysis.wording import estimated
@@ -76,7 +75,7 @@ def main(language: Path, country: Path, *tables: Path) -> None:
     scores, _ = score(Specification(), gather(Specification(), holdings))
     sentences = rows.rename_axis("position").set_index("corpus", append=True).sentence
     distances = {
-        level: trees.square(read_distances(path.name, path.read_bytes(), level, Limits()))
+        level: read_square(path.name, path.read_bytes(), level, Limits())
         for level, path in {"language": language, "country": country}.items()
     }
     print(f"{len(scores):,} recordings.")

@@ -13,14 +13,12 @@ from analysis import wording
 from analysis.atlas.measures import MEASURES
 from analysis.atlas.results import Profile
 from analysis.corpus_report import comparing, methods, placing, sentences
-from analysis.corpus_report.results import CorpusReport, PlacedProfile
+from analysis.corpus_report.results import POLICY, CorpusReport, PlacedProfile
 from analysis.emotions import COLOURS
 from analysis.intervals import Interval
 from analysis.mapping.evidence.results import Finding
 from analysis.portable.release import Release
 from analysis.spreadsheets import write_csv
-
-POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 class Line(NamedTuple):

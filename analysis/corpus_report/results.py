@@ -8,6 +8,8 @@ from analysis.atlas.results import Note, Profile
 from analysis.intervals import Interval
 from analysis.values import Value
 
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"  # of its page
+
 Part = Literal["profiles", "recognition", "nearest", "doubtful"]
 Place = Literal["inside", "unclear", "above", "below"]
 

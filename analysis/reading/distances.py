@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis import trees
 from analysis.errors import InputError
+from analysis.reading.columns import field_of
 from analysis.reading.limits import Limits
 from analysis.reading.numerals import NUMBER, read_numbers
 from analysis.reading.sheets import Sheet, read_sheets
@@ -28,6 +29,11 @@ def read_distances(name: str, content: bytes, level: str, limits: Limits) -> Pai
         return _once(_pairs(read_sheets(name, content, limits)[0], level))
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
+
+
+def read_square(name: str, content: bytes, column: str, limits: Limits) -> pd.DataFrame:
+    """For a formula's level, whose column may go by another name of its field."""
+    return trees.square(read_distances(name, content, field_of(column) or column, limits))
 
 
 def _columns(sheet: Sheet, level: str) -> tuple[list[int], list[int]]:

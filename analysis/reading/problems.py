@@ -35,6 +35,9 @@ class Problems(list[Problem]):
     def write(self, target: IO[str]) -> None:
         write_csv(pd.DataFrame(self, columns=["severity", "kind", "where", "message"]), target)
 
+    def grouped_errors(self) -> list[dict[str, Any]]:
+        return [group for group in self.grouped() if group["severity"] == "error"]
+
     def grouped(self) -> list[dict[str, Any]]:
         """One entry per kind, errors first. Its `where` and `message` are the first example's."""
         groups: dict[tuple[str, str], list[Problem]] = {}

@@ -6,15 +6,13 @@ import pandas as pd
 from django.conf import settings
 from django.core.management import CommandError
 
-from analysis import trees
 from analysis.emotions import PIVOT
 from analysis.mapping.design import arrange, outcomes_among
 from analysis.mapping.formulas import Formula
 from analysis.mapping.notation import parse
 from analysis.mapping.report import FormulaReport
 from analysis.mapping.specification import paper_formulas
-from analysis.reading.columns import field_of
-from analysis.reading.distances import read_distances
+from analysis.reading.distances import read_square
 from analysis.reading.formula_tables import read_columns, read_scores
 from analysis.vocabulary import EMOTION
 from analysis.wording import listed
@@ -94,11 +92,7 @@ def _distances(formula: Formula, arguments: list[str]) -> dict[str, pd.DataFrame
     if lacking := sorted(names - set(paths)):
         raise CommandError(f"The formula needs --distances {lacking[0]}=FILE.")
     return {
-        part.level: trees.square(
-            read_distances(
-                file.name, file.read_bytes(), field_of(part.level) or part.level, reading_limits()
-            )
-        )
+        part.level: read_square(file.name, file.read_bytes(), part.level, reading_limits())
         for part in formula.varying
         if (file := paths.get(part.distances))
     }

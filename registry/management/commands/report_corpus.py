@@ -61,7 +61,7 @@ class Command(AtlasCommand):
 def _read(request: Request) -> OwnCorpus:
     with check_locally(request.path, request.sheets, request.reading, request.facts) as checked:
         found = checked.report
-        if errors := [p for p in checked.problems.grouped() if p["severity"] == "error"]:
+        if errors := checked.problems.grouped_errors():
             raise CommandError(f"No report was made.\n{describe({'problems': errors})}")
         kind, rows = found["kind"], checked.recordings
         values = measured(kind, rows, checked.features, reading_limits(), settings.CORES)

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from analysis.corpus_report.page import POLICY
+from analysis.corpus_report.results import POLICY
 from analysis.errors import InputError
 from registry.catalog.access import is_reviewer, require_reviewer
 from registry.catalog.display import grouped_facts
