@@ -10,8 +10,20 @@ from registry.management.overview import WITHOUT_SITE, overview
 
 HELP = {"-h", "--help"}
 WITHOUT_DATA_FOLDER = {*WITHOUT_SITE, "restore", "help", "version"}
-DECODING_AT_ONCE = {"check_corpus", "extract_features", "import_corpus"}
-EARLY_DECODERS = 2  # more would compete with the command's own start
+DECODING = ("analysis.audio.clips",)
+READING = ("analysis.reading.sheets.reader",)
+MEASURING = (*DECODING, *READING, "opensmile", "scipy.signal")
+# The child processes that a command will need, each with the modules that it loads in advance. More
+# than two would compete with the command's own start. The last one is the first to be called.
+EARLY_CHILDREN = {
+    "check_corpus": [DECODING, DECODING + READING],
+    "pick_stimuli": [DECODING, DECODING + READING],
+    "extract_features": [MEASURING, MEASURING],
+    "import_corpus": [MEASURING, MEASURING],
+    "report_corpus": [READING],
+    "fit_scores": [READING],
+    "score_predictions": [READING],
+}
 # Loading the libraries makes many objects that all stay. At Python's own threshold of 700, the
 # search for garbage among them takes a sixth of a short command's time.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -28,8 +40,8 @@ def main() -> None:
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)
     _load_settings(arguments)
-    if arguments[0] in DECODING_AT_ONCE and HELP.isdisjoint(arguments):
-        _start_decoders()
+    if HELP.isdisjoint(arguments):
+        _start_children(arguments[0])
     _run(arguments)
     gc.freeze()  # so that Python does not search all objects for garbage once more as it exits
 
@@ -53,10 +65,11 @@ def _load_settings(arguments: list[str]) -> None:
         sys.exit(str(error))
 
 
-def _start_decoders() -> None:
+def _start_children(command: str) -> None:
     from analysis.base import isolation
 
-    isolation.start_children(EARLY_DECODERS, "analysis.audio.clips")
+    for modules in EARLY_CHILDREN.get(command, []):
+        isolation.start_child(*modules)
 
 
 def _run(arguments: list[str]) -> None:

@@ -46,3 +46,8 @@ def test_every_name_that_editors_see_can_be_used_and_no_other():
 def test_the_help_lists_every_command():
     commands = {path.stem for path in (ROOT / "registry/management/commands").glob("[a-z]*.py")}
     assert commands == set(SUMMARIES)
+
+
+def test_checking_a_corpus_loads_neither_scipys_parts_nor_opensmile():
+    loaded = loaded_by("import analysis.reading.check.local, analysis.api.report_json")
+    assert loaded.isdisjoint({"scipy.special", "scipy.sparse", "opensmile"})

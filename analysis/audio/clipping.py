@@ -29,10 +29,12 @@ def is_clipped(shares: pd.Series) -> pd.Series:
 
 def write_copy(copy: Path, samples: np.ndarray, share_before: float | None) -> None:
     """Write 16-bit samples as FLAC, with the share as recorded if they no longer show it."""
-    with soundfile.SoundFile(copy, "w", SAMPLE_RATE, 1) as file:
+    content = io.BytesIO()  # given a path, soundfile would wait until the disk has the bytes
+    with soundfile.SoundFile(content, "w", SAMPLE_RATE, 1, format="FLAC") as file:
         if share_before is not None:
             file.comment = f"{COMMENT}{share_before!r}"
         file.write(samples)
+    copy.write_bytes(content.getvalue())
 
 
 def noted_share(copy: bytes) -> float | None:

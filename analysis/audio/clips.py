@@ -80,7 +80,7 @@ def make_clips(
 def _clips(
     source: Path, folder: Path, cut: Cut, most_seconds: float, most_uncut_seconds: float
 ) -> list[Clip]:
-    whole = folder / "whole.flac"
+    whole = folder / "whole.w64"  # quicker than FLAC, and without WAV's limit on the length
     limit = most_uncut_seconds if cut.spans or cut.at_silence else most_seconds
     channels = cut.channels or [()] * max(1, len(cut.spans))
     clips: list[Clip] = []

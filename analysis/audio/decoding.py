@@ -26,6 +26,8 @@ SUFFIXES = frozenset(
 # Plain containers only: a playlist named .wav would otherwise make FFmpeg read other files.
 FORMATS = "wav,w64,flac,mp3,ogg,mov,aac,aiff,nistsphere,au,caf,asf,matroska,avi,flv,mpeg"
 OPTIONS = {"protocol_whitelist": "none", "format_whitelist": FORMATS}
+# FFmpeg would search all of a 16-bit WAV for hidden surround sound, which takes most of its time.
+WAV_OPTIONS = OPTIONS | {"max_probe_packets": "1"}
 MP3_TAGS = (b"ID3", b"TAG", b"LYRICSBEGIN")
 # Floating-point samples may peak up to OVERSHOOT in a loud take. A peak within INTEGER_PEAKS shows
 # that they are 16-bit integers which were never scaled.
@@ -54,7 +56,7 @@ class Original(NamedTuple):
 def standardise(
     source: Path, target: Path, most_seconds: float, channels: tuple[int, ...] = ()
 ) -> Original:
-    """Write a file's 16 kHz mono FLAC copy to `target`.
+    """Write a file's 16 kHz mono copy to `target`, in the format that its suffix names.
 
     The copy is made from the given `channels`, which count from 1, or else from all of them.
     """
@@ -64,7 +66,7 @@ def standardise(
         try:
             to_survey, to_mix = _blocks_twice(file)
             weights, rates = _survey(to_survey, most_seconds, channels)
-            with soundfile.SoundFile(target, "w", SAMPLE_RATE, 1, "PCM_16", format="FLAC") as copy:
+            with soundfile.SoundFile(target, "w", SAMPLE_RATE, 1, "PCM_16") as copy:
                 for samples in _mixed(to_mix, weights):
                     # opensmile would wrap +1.0 round to −32768. It truncates, so this does too.
                     scaled = np.clip(samples * FULL_SCALE, -FULL_SCALE, FULL_SCALE - 1)
@@ -178,14 +180,15 @@ def _blocks_twice(file: BinaryIO) -> tuple[Iterator[Block], Iterator[Block]]:
 def _blocks(file: BinaryIO) -> Iterator[Block]:
     """Yield the first sound track in blocks of floats, and raise at the end if it is truncated."""
     file.seek(0)
-    is_big_endian = file.read(4) == b"RIFX"
+    head = file.read(12)
     file.seek(0)
-    if is_big_endian:  # FFmpeg takes its samples for little-endian ones
+    if head.startswith(b"RIFX"):  # FFmpeg takes its big-endian samples for little-endian ones
         with soundfile.SoundFile(file) as sound:
             for block in sound.blocks(BLOCK, dtype="float32", always_2d=True):
                 yield sound.samplerate, block
         return
-    with av.open(file, "r", options=OPTIONS, metadata_errors="ignore") as container:
+    options = WAV_OPTIONS if head.endswith(b"WAVE") else OPTIONS
+    with av.open(file, "r", options=options, metadata_errors="ignore") as container:
         if not container.streams.audio:
             raise InputError("It has no sound track.")
         seconds = 0.0

@@ -5,7 +5,6 @@ pauses, where it can be all that there is, so it is measured there and compared 
 """
 
 import numpy as np
-from scipy.ndimage import grey_opening
 
 from analysis.audio.decoding import FULL_SCALE, SAMPLE_RATE
 
@@ -18,12 +17,25 @@ SMALLEST_STEPS = 2  # on the 16-bit scale; rounding alone can leave an offset of
 
 def without_offset(samples: np.ndarray) -> tuple[np.ndarray, float]:
     """Return the 16-bit samples without their offset, and that offset as a share of full scale."""
-    # Digital silence was put in by an editor, after the sound card had added its offset.
-    is_padding = grey_opening(samples == 0, size=FRAME)
+    is_padding = _is_padding(samples)
     if not (steps := _offset_that_matters(samples[~is_padding])):
         return samples, 0.0
     shifted = np.where(is_padding, 0, samples.astype(np.int32) - steps)
     return shifted.clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16), steps / FULL_SCALE
+
+
+def _is_padding(samples: np.ndarray) -> np.ndarray:
+    """Mark the digital silence that an editor put in after the sound card had added its offset.
+
+    That is a run of zeros that lasts a frame or, at either end of the clip, half a frame.
+    """
+    is_zero = samples == 0
+    starts, ends = np.flatnonzero(np.diff(is_zero, prepend=False, append=False)).reshape(-1, 2).T
+    lengths = ends - starts
+    is_leading = (starts == 0) & (lengths >= FRAME // 2)
+    is_trailing = (ends == len(samples)) & (lengths > FRAME // 2)
+    is_zero[is_zero] = np.repeat((lengths >= FRAME) | is_leading | is_trailing, lengths)
+    return is_zero
 
 
 def measure_pauses(samples: np.ndarray) -> tuple[float, float]:

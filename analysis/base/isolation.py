@@ -53,9 +53,9 @@ def isolated(function: Callable[..., Result], *arguments: Any, seconds: float) -
         _resting.append(child)
 
 
-def start_children(count: int, module: str) -> None:
-    """Start children that load a module, while this process goes on loading its own."""
-    _resting.extend(Child().start(module) for _ in range(count))
+def start_child(*modules: str) -> None:
+    """Start a child that loads these modules, while this process goes on loading its own."""
+    _resting.append(Child().start(*modules))
 
 
 def processor_seconds() -> float:
@@ -132,9 +132,9 @@ class Child:
             raise result
         return result
 
-    def start(self, module: str) -> Self:
-        """Start the process ahead of the first call, and have it load a module."""
-        self._idle = _after(IDLE_SECONDS, partial(_end, self._wake(module)))
+    def start(self, *modules: str) -> Self:
+        """Start the process ahead of the first call, and have it load these modules."""
+        self._idle = _after(IDLE_SECONDS, partial(_end, self._wake(*modules)))
         return self
 
     def _wake(self, *modules: str) -> "subprocess.Popen[bytes]":

@@ -10,7 +10,7 @@ from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import fdtrc
+import scipy
 
 from analysis.base.errors import UnfittableError
 from analysis.base.wording import spelled
@@ -99,7 +99,7 @@ class EmotionMeans:
         noise = max(np.trace(covariance), TINY)
         directions = max(noise**2 / max((covariance**2).sum(), TINY**2), 1)
         freedom = directions * self._freedom_of((of_emotions**2).sum(axis=0))
-        chance = float(fdtrc(directions, freedom, squares / noise))
+        chance = float(scipy.special.fdtrc(directions, freedom, squares / noise))
         return float(np.sqrt(max(squares - noise, 0))), chance
 
     def _freedom_of(self, squared_weights: np.ndarray) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy
 
 from analysis.factors.keys import factors_among
 
@@ -32,7 +32,9 @@ def in_earlier_corpus(corpus: pd.Series, features: pd.DataFrame) -> pd.Series:
     for number in range(1, len(names)):
         earlier = np.flatnonzero(rank < number)
         later = np.flatnonzero(rank == number)
-        _, nearest = KDTree(coarse[earlier]).query(coarse[later], CANDIDATES[: len(earlier)])
+        _, nearest = scipy.spatial.KDTree(coarse[earlier]).query(
+            coarse[later], CANDIDATES[: len(earlier)]
+        )
         for near in earlier[nearest].T:
             repeated[later] |= np.linalg.norm(values[later] - values[near], axis=1) <= reach
     return pd.Series(repeated, features.index)

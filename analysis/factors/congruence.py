@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from analysis.base.values import Value
 from analysis.factors import solving
@@ -36,7 +36,9 @@ def match(loadings: pd.DataFrame, others: pd.DataFrame) -> list[FactorPair]:
             congruence=abs(congruence[row, column]),
             comparable=bool(abs(congruence[row, column]) >= COMPARABLE),
         )
-        for row, column in zip(*linear_sum_assignment(-np.abs(congruence)), strict=True)
+        for row, column in zip(
+            *scipy.optimize.linear_sum_assignment(-np.abs(congruence)), strict=True
+        )
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _match(loadings: np.ndarray, features: pd.Index) -> tuple[np.ndarray, np.nda
     # Among only some of the features, a factor may have no marker.
     lengths = np.maximum(np.linalg.norm(markers, axis=1, keepdims=True), 1)
     match = (markers / lengths) @ (loadings / np.linalg.norm(loadings, axis=0))
-    places, columns = linear_sum_assignment(match**2, maximize=True)
+    places, columns = scipy.optimize.linear_sum_assignment(match**2, maximize=True)
     return places, columns, np.where(match[places, columns] < 0, -1, 1)
 
 

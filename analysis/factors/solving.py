@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
+import scipy
 
 from analysis.base.errors import UnfittableError
 from analysis.base.values import Table
@@ -175,7 +175,9 @@ def describe(
             "correlated_features": int(((correlate(table).abs() >= 0.3).sum() > 1).sum()),
             "kmo": kmo(correlations),
             "bartlett": Bartlett(
-                chi_squared=statistic, degrees_of_freedom=freedom, p=chdtrc(freedom, statistic)
+                chi_squared=statistic,
+                degrees_of_freedom=freedom,
+                p=scipy.special.chdtrc(freedom, statistic),
             ),
             "robustness": robustness,
         }

@@ -22,6 +22,8 @@ FEATURE_SET = "eGeMAPSv02"
 FEATURE_SETS = (FEATURE_SET, "eGeMAPSv01a", "eGeMAPSv01b")
 EXTRACTOR = f"opensmile {version('opensmile')}"
 ALL_SEGMENTS = Path(__file__).with_name("all_segments.conf")
+# Most programs need only the names, and would wait longer for opensmile than for their own work.
+NAMES = Path(__file__).with_name("egemaps_names.txt").read_text("ascii").split()
 PITCH = "F0semitoneFrom27.5Hz_sma3nz_amean"
 LEAP_SEMITONES = 3  # no voice moves further between two frames, so a contour breaks there
 MOST_POINTS = 1000  # in a contour
@@ -56,7 +58,7 @@ def _smile(feature_set: str) -> "opensmile.Smile":
 
 def names(feature_set: str = FEATURE_SET) -> list[str]:
     """Return the names of the set's features, in the order in which `extract` gives them."""
-    return list(_smile(feature_set).feature_names)
+    return list(NAMES if feature_set in FEATURE_SETS else _smile(feature_set).feature_names)
 
 
 def extract(copy: bytes, feature_set: str = FEATURE_SET) -> np.ndarray:

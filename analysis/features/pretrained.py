@@ -55,7 +55,9 @@ class Encoder:
 def _folder(model: str) -> Path:
     """Return the folder with the model's files, which are downloaded unless it is a local one."""
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
+    disable_progress_bars()
     try:
         is_local = Path(model).is_dir()
         folder = Path(model if is_local else snapshot_download(model, allow_patterns=FILES))

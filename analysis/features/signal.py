@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pandas as pd
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 
 from analysis.audio import clipping, decoding
 from analysis.audio.decoding import FULL_SCALE, SAMPLE_RATE

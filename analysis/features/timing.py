@@ -8,7 +8,7 @@ the speech changes a result. `docs/explanation/emotions.md` has the method and i
 import functools
 
 import numpy as np
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 
 from analysis.audio.decoding import FULL_SCALE, SAMPLE_RATE
 

@@ -4,14 +4,15 @@ The variance is that over speakers plus that over listeners, less that over thei
 contain. Every figure is a function of a few sums, so leaving someone out is a subtraction.
 """
 
+from __future__ import annotations  # so that naming a sparse array does not load SciPy
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.special import stdtrit
+import scipy
 
 from analysis.listeners.figures import Estimate, Sign
 from analysis.listeners.panel import FEWEST_UNITS, Panel
@@ -19,7 +20,7 @@ from analysis.stats.intervals import TAIL
 
 MOST_GROUPS = 500  # more units than this are dealt into so many groups, and left out by group
 
-Matrix: TypeAlias = np.ndarray | sparse.csr_array
+Matrix: TypeAlias = "np.ndarray | scipy.sparse.csr_array"
 OfSums = Callable[[np.ndarray], np.ndarray]  # from cases × sums to cases × figures
 
 
@@ -50,12 +51,14 @@ class Sums:
         whole = terms(totals)
         return cls(whole, lambda: whole[panel.clip] - terms(totals[panel.clip] - _dense(own)))
 
-    def beside(self, other: "Sums") -> "Sums":
+    def beside(self, other: Sums) -> Sums:
         """Return these sums, followed by the others."""
 
         def joined(*parts: Matrix | Repeated) -> Matrix:
             whole = (p.rows[p.codes] if isinstance(p, Repeated) else p for p in parts)
-            return sparse.hstack([sparse.csr_array(part) for part in whole], format="csr")
+            return scipy.sparse.hstack(
+                [scipy.sparse.csr_array(part) for part in whole], format="csr"
+            )
 
         by_clip = joined(self.by_clip, other.by_clip)
         return Sums(by_clip, lambda: joined(self.by_rating(), other.by_rating()))
@@ -85,7 +88,7 @@ class Spread:
         fewest = self.units.min() - 1
         squares = (self.parts**2 / (self.units - 1)).sum()
         freedom = max(self.variance**2 / squares, fewest) if squares > 0 else fewest
-        return float(stdtrit(freedom, 1 - tail))
+        return float(scipy.special.stdtrit(freedom, 1 - tail))
 
     def reach(self, tail: float = TAIL) -> float:
         """Return half the width of one figure's interval. It is NaN if nothing varies."""
@@ -132,10 +135,10 @@ def estimate(mean: float | np.ndarray, low: float = np.nan, high: float = np.nan
     return Estimate(mean=float(mean), low=low, high=high)
 
 
-def marks(codes: np.ndarray, width: int | None = None) -> sparse.csr_array:
+def marks(codes: np.ndarray, width: int | None = None) -> scipy.sparse.csr_array:
     """Return a matrix with a row for each code, which has a 1 in that code's column."""
     shape = (len(codes), width or codes.max() + 1)
-    return sparse.csr_array((np.ones(len(codes)), codes, np.arange(len(codes) + 1)), shape)
+    return scipy.sparse.csr_array((np.ones(len(codes)), codes, np.arange(len(codes) + 1)), shape)
 
 
 def jackknife(panel: Panel, sums: Sums, figures: OfSums, behind: OfSums | None = None) -> Spread:

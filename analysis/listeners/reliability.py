@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from analysis.base.errors import InputError, UnfittableError
 from analysis.listeners.figures import Estimate, ListenerFigures, Needed, ScaleReliability
@@ -83,7 +83,7 @@ def of_scale(scale: str, panel: Panel) -> ScaleReliability:
     value = (panel.value - panel.value.mean()) / panel.value.std()
     own = np.column_stack([np.ones(len(value)), value, value**2])
     listeners = marks(panel.listener)
-    by_listener = sparse.hstack([listeners, listeners * value[:, None]], format="csr")
+    by_listener = scipy.sparse.hstack([listeners, listeners * value[:, None]], format="csr")
     sums = Sums.of_clips(panel, own, _scale_terms).beside(Sums.of_ratings(panel, by_listener))
     found = jackknife(panel, sums, lambda sums: _scale_figures(sums, named=panel.is_named))
     if not np.isfinite(found.value).all():

@@ -1,8 +1,8 @@
 """The 95% intervals of the findings. Those of a model's own parameters are 89%, as in the paper."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
 from analysis.base.values import Value
 from analysis.base.wording import figure
@@ -38,7 +38,7 @@ class Interval(Value):
 
 def around(mean: float, error: float, freedom: float) -> Interval:
     """Return Student's interval, from a standard error and its degrees of freedom."""
-    reach = stdtrit(freedom, 1 - TAIL) * error
+    reach = scipy.special.stdtrit(freedom, 1 - TAIL) * error
     return Interval(mean=mean, low=mean - reach, high=mean + reach)
 
 

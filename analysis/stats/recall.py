@@ -7,7 +7,7 @@ Published figures rest on each of the three estimators, so none can stand in for
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+import scipy
 
 from analysis.stats.intervals import TAIL, Interval, around
 
@@ -98,7 +98,9 @@ def cautious_recall(counts: np.ndarray, hits: np.ndarray) -> Interval:
         return Interval(mean=found.mean)
     sizes = counts.sum(axis=0) + 4
     shares = (hits.sum(axis=0) + 2) / sizes
-    reach = ndtri(1 - TAIL) * np.sqrt((shares * (1 - shares) / sizes).sum()) / len(sizes)
+    reach = (
+        scipy.special.ndtri(1 - TAIL) * np.sqrt((shares * (1 - shares) / sizes).sum()) / len(sizes)
+    )
     low = min(found.low, shares.mean() - reach)
     high = max(found.high, shares.mean() + reach)
     return Interval(mean=found.mean, low=low, high=high).within(0, 1)

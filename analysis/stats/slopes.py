@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+import scipy
 
 from analysis.stats.intervals import Interval, around
 
@@ -21,7 +21,11 @@ class Slope(NamedTuple):
     @property
     def p(self) -> float:
         """The two-sided p-value for a slope of zero. Without any variation there is no evidence."""
-        return 2 * float(stdtr(self.freedom, -abs(self.mean) / self.error)) if self.error else 1
+        return (
+            2 * float(scipy.special.stdtr(self.freedom, -abs(self.mean) / self.error))
+            if self.error
+            else 1
+        )
 
 
 def clustered_slope(

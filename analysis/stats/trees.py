@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.cluster import hierarchy
-from scipy.spatial.distance import pdist, squareform
+import scipy
 
 from analysis.base.values import Value
 
@@ -46,7 +45,9 @@ def euclidean(dimensions: pd.DataFrame) -> pd.DataFrame:
         squares = (first - second) ** 2
         return np.nan if np.isnan(squares).all() else np.sqrt(np.nanmean(squares) * len(squares))
 
-    table = squareform(pdist(dimensions.to_numpy(float), distance))
+    table = scipy.spatial.distance.squareform(
+        scipy.spatial.distance.pdist(dimensions.to_numpy(float), distance)
+    )
     return pd.DataFrame(table, dimensions.index, dimensions.index)
 
 
@@ -60,7 +61,9 @@ def complete(distances: pd.DataFrame) -> pd.DataFrame:
 def upgma(distances: pd.DataFrame) -> Leaf | Join:
     """Return the root of the tree that average linkage builds from the distances."""
     nodes: list[Leaf | Join] = [Leaf(name=name) for name in distances.index]
-    for first, second, distance, _ in hierarchy.average(squareform(distances.to_numpy())):
+    for first, second, distance, _ in scipy.cluster.hierarchy.average(
+        scipy.spatial.distance.squareform(distances.to_numpy())
+    ):
         branches = [nodes[int(first)], nodes[int(second)]]
         nodes.append(Join(distance=distance, branches=branches))
     return nodes[-1]
@@ -72,8 +75,12 @@ def shared_paths(distances: pd.DataFrame) -> pd.DataFrame:
     It is their correlation if a trait drifts along the branches, so the table is always a valid
     correlation matrix.
     """
-    joins = hierarchy.cophenet(hierarchy.average(squareform(distances.to_numpy())))
-    return pd.DataFrame(1 - squareform(joins) / joins.max(), distances.index, distances.index)
+    joins = scipy.cluster.hierarchy.cophenet(
+        scipy.cluster.hierarchy.average(scipy.spatial.distance.squareform(distances.to_numpy()))
+    )
+    return pd.DataFrame(
+        1 - scipy.spatial.distance.squareform(joins) / joins.max(), distances.index, distances.index
+    )
 
 
 def rank_correlation(first: pd.DataFrame, second: pd.DataFrame) -> Agreement | None:

@@ -14,7 +14,7 @@ from bench.waiting.visiting import API, Visitor
 
 CORPUS = f"/corpora/{SLUG}"
 EXPORTS = ("csv", "parquet", "audformat", "croissant", "huggingface")
-STIMULI = f"corpus={SLUG}&per_emotion=2"
+STIMULI = f"corpus={SLUG}&emotions=anger&emotions=sadness&per_emotion=2"
 PATHS = {
     "corpus": f"{CORPUS}/",
     "corpus as JSON": f"{API}{CORPUS}/",

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from registry.jobs import attempts, services
 from registry.jobs.models import Job, JobState, Worker
 
 POLL_SECONDS = 0.1
+BUSY_POLL_SECONDS = 0.5  # while this process does the work itself, which looking would slow down
 # A running job holds two connections: its own and its heartbeat's. With this many jobs in each
 # worker, a whole site stays within the 100 connections that PostgreSQL allows by default.
 MOST_THREADS_ON_POSTGRESQL = 12
@@ -39,7 +40,7 @@ def wait_for(job: Job, *others: Job) -> Job:
     ):
         while waiting := [job for job in jobs if job.is_open]:
             stand_in.take_work()
-            time.sleep(POLL_SECONDS)
+            stand_in.pause()
             for unfinished in waiting:
                 unfinished.refresh_from_db()
             progress(sum(job.share_done for job in jobs) / len(jobs), waiting[0].status)
@@ -67,6 +68,13 @@ class _StandIn:
             services.retire(attempts.worker_name())  # the threads stop at their next report
             raise
         self.pool.shutdown()
+
+    def pause(self) -> None:
+        """Wait until there may be news of the jobs."""
+        if self.running:
+            wait(self.running, BUSY_POLL_SECONDS, FIRST_COMPLETED)
+        else:
+            time.sleep(POLL_SECONDS)
 
     def take_work(self) -> None:
         for future in [future for future in self.running if future.done()]:

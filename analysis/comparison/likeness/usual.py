@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr
+import scipy
 
 from analysis.base.errors import UnfittableError
 from analysis.base.values import Table
@@ -33,14 +33,18 @@ class Speakers:
 
     def percentile(self, value: float) -> float:
         """Return the percentage of speakers who lie below the value."""
-        below = ndtr((value - self.centres) / self.sd)
+        below = scipy.special.ndtr((value - self.centres) / self.sd)
         return 100 * float(np.average(below, weights=self.counts))
 
     @property
     def middle(self) -> Interval:
         """The median, and the range in which 90% of speakers lie."""
         grid = np.linspace(self.centres.min() - 4 * self.sd, self.centres.max() + 4 * self.sd, 400)
-        below = ndtr((grid[:, None] - self.centres) / self.sd) @ self.counts / self.counts.sum()
+        below = (
+            scipy.special.ndtr((grid[:, None] - self.centres) / self.sd)
+            @ self.counts
+            / self.counts.sum()
+        )
         low, median, high = np.interp([0.05, 0.5, 0.95], below, grid)
         return Interval(mean=median, low=low, high=high)
 

@@ -1,7 +1,7 @@
 """Whether a corpus's voices express the emotions more alike than people do."""
 
 import numpy as np
-from scipy.special import chdtri
+import scipy
 
 from analysis.comparison.likeness.pairing import Pairing
 from analysis.comparison.likeness.results import Variety
@@ -29,7 +29,7 @@ def variety(pairing: Pairing) -> Variety | None:
     own = (cells.reshape(len(cells), -1) @ centring.T).var(axis=0, ddof=1).sum()
     freedom = (len(cells) - 1) * np.trace(human) ** 2 / (human**2).sum()  # Satterthwaite's
     ratio = np.sqrt(own / np.trace(human))
-    low, high = ratio * np.sqrt(freedom / chdtri(freedom, [TAIL, 1 - TAIL]))
+    low, high = ratio * np.sqrt(freedom / scipy.special.chdtri(freedom, [TAIL, 1 - TAIL]))
     return Variety(
         ratio=Interval(mean=ratio, low=low, high=high),
         voices=len(cells),

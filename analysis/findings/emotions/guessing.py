@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 from pydantic import Field
 
 from analysis.base.values import Value

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import chdtrc, expit, logsumexp, softmax, stdtrit
+import scipy
 
 from analysis.base.values import Value
 from analysis.stats.intervals import TAIL
@@ -84,8 +84,8 @@ class ShiftDistribution(Value):
             variances = (slopes @ np.array(self.mean_covariance)[block] * slopes).sum(axis=1)
             found[:, pairs] = [
                 -(np.linalg.slogdet(scale).logabsdet + decay) / 2,
-                stdtrit(self.corpora - 1, 1 - TAIL) * np.sqrt(variances.clip(0)),
-                chdtrc(count, distances * (FREEDOM - 2) / FREEDOM),
+                scipy.special.stdtrit(self.corpora - 1, 1 - TAIL) * np.sqrt(variances.clip(0)),
+                scipy.special.chdtrc(count, distances * (FREEDOM - 2) / FREEDOM),
             ]
         return found
 
@@ -107,17 +107,17 @@ class Likelihoods:
 
         A `sharpness` below one draws the probabilities together, and zero makes them equal.
         """
-        return softmax(sharpness * self.log_densities, axis=1)
+        return scipy.special.softmax(sharpness * self.log_densities, axis=1)
 
     def intervals(self, sharpness: float) -> tuple[np.ndarray, np.ndarray]:
         """Return both ends of each probability's 95% interval, from those of its log odds."""
         scores = sharpness * self.log_densities
         squares = (sharpness * self.margins) ** 2
         rivals = np.where(np.eye(scores.shape[1]), -np.inf, scores[:, None, :])
-        log_odds = scores - logsumexp(rivals, axis=2)
-        of_rivals = (softmax(rivals, axis=2) ** 2 * squares[:, None, :]).sum(axis=2)
+        log_odds = scores - scipy.special.logsumexp(rivals, axis=2)
+        of_rivals = (scipy.special.softmax(rivals, axis=2) ** 2 * squares[:, None, :]).sum(axis=2)
         margins = np.sqrt(squares + of_rivals)
-        return expit(log_odds - margins), expit(log_odds + margins)
+        return scipy.special.expit(log_odds - margins), scipy.special.expit(log_odds + margins)
 
 
 def _mean(values: np.ndarray) -> np.ndarray:

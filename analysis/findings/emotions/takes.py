@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,7 @@ class Measured:
 
 def load_libraries() -> None:
     """Load what `measure_take` needs, which takes far longer than the measuring itself."""
-    egemaps.names()
+    import_module("opensmile")
     signal.measure(np.zeros(decoding.SAMPLE_RATE))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+import scipy
 
 from analysis.findings.emotions.sizes import UnusualCorpus
 
@@ -24,7 +24,7 @@ def unusual_corpora(table: pd.DataFrame, measure: str, pivot: str) -> Iterator[U
         # A corpus of few speakers can lie far out because of who they are.
         errors = by_corpus.var().fillna(0).median() / by_corpus.size()
         distances = pd.Series({slug: _distance(means, errors, slug) for slug in means.index})
-        limit = stdtrit(len(means) - 2, 1 - FALSE_ALARMS / 2 / len(means))
+        limit = scipy.special.stdtrit(len(means) - 2, 1 - FALSE_ALARMS / 2 / len(means))
         if distances.max() > limit:
             slug = distances.idxmax()
             yield UnusualCorpus(corpus=slug, emotion=emotion, measure=measure, shift=means[slug])

@@ -9,9 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
-from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import splu
+import scipy
 
 from analysis.factors.keys import factors_among
 from analysis.models.mode import Cases, Mode, scales
@@ -73,10 +71,10 @@ def likeness(vectors: pd.DataFrame, groups: pd.Series, strata: pd.Series) -> Int
     if not len(vectors):
         return None
     above, within = (_indicators(labels[vectors.index]) for labels in (strata, groups))
-    both = sparse.hstack([above, within])
+    both = scipy.sparse.hstack([above, within])
     values = directions(vectors).to_numpy()
     free = len(values) - above.shape[1]
-    between = within.shape[1] - connected_components(both.T @ both)[0]
+    between = within.shape[1] - scipy.sparse.csgraph.connected_components(both.T @ both)[0]
     if between < 1 or free - between < FEWEST_SPARE:
         return None
     spread = _residuals(above, values)
@@ -93,7 +91,7 @@ def likeness(vectors: pd.DataFrame, groups: pd.Series, strata: pd.Series) -> Int
     count = max(1, min(count, values.shape[1]) / _excess(spread, groups[vectors.index]))
     freedoms = count * np.array([between, free - between])
     size = (len(values) - ((above.T @ within).power(2).sum(1) / above.sum(0)).sum()) / between
-    ratios = ratio / np.array([1, *stats.f.ppf([1 - TAIL, TAIL], *freedoms)])
+    ratios = ratio / np.array([1, *scipy.stats.f.ppf([1 - TAIL, TAIL], *freedoms)])
     mean, low, high = (ratios - 1) / (ratios - 1 + max(size, 1))
     return Interval(mean=mean, low=low, high=high).within(-1, 1)
 
@@ -118,14 +116,14 @@ def _excess(vectors: np.ndarray, groups: pd.Series) -> float:
     return max(1, (squares / pairs - (products / pairs) ** 2) / (all_squares / every))
 
 
-def _indicators(labels: pd.Series) -> sparse.csr_array:
+def _indicators(labels: pd.Series) -> "scipy.sparse.csr_array":
     """Return a sparse (row, label) matrix with a 1 at each row's label."""
     codes = pd.factorize(labels)[0]
-    return sparse.csr_array((np.ones(len(codes)), (np.arange(len(codes)), codes)))
+    return scipy.sparse.csr_array((np.ones(len(codes)), (np.arange(len(codes)), codes)))
 
 
-def _residuals(indicators: sparse.sparray, values: np.ndarray) -> np.ndarray:
+def _residuals(indicators: "scipy.sparse.sparray", values: np.ndarray) -> np.ndarray:
     """Return what is left of `values` after a least-squares fit on the indicators."""
-    ridge = 1e-9 * sparse.eye_array(indicators.shape[1])  # crossed indicators are redundant
-    solver = splu((indicators.T @ indicators + ridge).tocsc())
+    ridge = 1e-9 * scipy.sparse.eye_array(indicators.shape[1])  # crossed indicators are redundant
+    solver = scipy.sparse.linalg.splu((indicators.T @ indicators + ridge).tocsc())
     return values - indicators @ solver.solve(indicators.T @ values)

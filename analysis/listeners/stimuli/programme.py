@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 
 from analysis.listeners.stimuli.demands import Demands
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 import soxr
 
 from analysis.audio import decoding, originals

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy
 
 from analysis.audio import clips
 from analysis.reading import sources
@@ -100,10 +100,12 @@ def _in_another_format(rows: pd.DataFrame, problems: Problems) -> pd.Series:
 
 def _same_takes(rows: pd.DataFrame) -> dict[str, str]:
     """Map the checksum of each re-encoded take to that of the take's first row."""
+    if len(rows) == 1:
+        return {}
     rhythms = np.array(rows.rhythm.tolist())
     checksums = rows.checksum.tolist()
     reach = SAME_TAKE_MILLISECONDS * clips.SLICES
-    _, near = KDTree(rhythms).query(rhythms, k=5, p=1, distance_upper_bound=reach)
+    _, near = scipy.spatial.KDTree(rhythms).query(rhythms, k=5, p=1, distance_upper_bound=reach)
     firsts: dict[str, str] = {}
     for place, first in enumerate(near.min(axis=1)):
         if first < place:

@@ -4,13 +4,14 @@ import io
 from bisect import bisect_right
 from collections.abc import Collection
 from datetime import timedelta
+from pathlib import Path
 from typing import IO, Any, NotRequired, TypedDict
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, F, QuerySet, Sum
 from django.utils import timezone
 
 from analysis.base.errors import InputError
@@ -24,7 +25,7 @@ from registry.core.limits import reading_limits
 from registry.core.models import Action
 from registry.intake import mail
 from registry.intake.drafting import editing, require_owner
-from registry.intake.models import EDITABLE, Kind, State, Submission, Upload
+from registry.intake.models import EDITABLE, Chunk, Kind, State, Submission, Upload
 from registry.intake.signals import rows_deleted
 from registry.intake.uploads import quotas
 
@@ -153,11 +154,25 @@ def add_from_disk(submission: Submission, found: list[Found], skipped: Problems)
     ]
     for first in range(0, len(files), settings.UPLOAD_BATCH_FILES):
         batch = files[first : first + settings.UPLOAD_BATCH_FILES]
-        for upload in begin(submission, by=submission.submitter, files=batch):
+        uploads = begin(submission, by=submission.submitter, files=batch)
+        _receive_whole(submission, [one for one in uploads if one.size and not one.received], paths)
+
+
+def _receive_whole(submission: Submission, uploads: list[Upload], paths: dict[str, Path]) -> None:
+    """Store each upload as a single chunk, and record them all in one transaction."""
+    chunks = []
+    try:
+        for upload in uploads:
             with paths[upload.path].open("rb") as content:
-                receive(
-                    upload, by=submission.submitter, offset=0, content=content, size=upload.size
-                )
+                name = storage.save(upload.folder, content)
+            chunks.append(Chunk(upload=upload, offset=0, name=name))
+        with editing(submission, submission.submitter):
+            Chunk.objects.bulk_create(chunks)
+            Upload.objects.filter(pk__in=[one.pk for one in uploads]).update(received=F("size"))
+    except BaseException:  # a file that no row names could never be found again
+        for chunk in chunks:
+            default_storage.delete(chunk.name)
+        raise
 
 
 def remove(submission: Submission, *, by: User, tops: list[str]) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-import scipy  # its subpackages load on first use, which most commands never reach
+import scipy
 import soxr
 
 from analysis.audio import clipping

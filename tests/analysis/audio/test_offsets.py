@@ -35,3 +35,22 @@ def test_of_the_real_clips_of_emo_db_and_nemo_none_is_changed(shared):
     paths = [path for name in ("emodb", "nemo") for path in shared.glob(f"corpora/{name}/*/*.wav")]
     assert len(paths) == 339 + 307
     assert not any(without_offset(soundfile.read(path, dtype="int16")[0])[1] for path in paths)
+
+
+@pytest.mark.parametrize(
+    ("zeros", "is_padding"),
+    [
+        (np.s_[:159], False),
+        (np.s_[:160], True),
+        (np.s_[-160:], False),
+        (np.s_[-161:], True),
+        (np.s_[5000:5319], False),
+        (np.s_[5000:5320], True),
+    ],
+)
+def test_zeros_stay_zeros_only_if_they_are_long_enough_to_be_padding(zeros, is_padding):
+    samples = np.random.default_rng(0).normal(500, 20, 16000).astype(np.int16)
+    samples[zeros] = 0
+    shifted, offset = without_offset(samples)
+    assert set(shifted[zeros]) == {0 if is_padding else -offset * 32768}
+    assert offset > 0

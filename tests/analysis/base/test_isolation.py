@@ -44,7 +44,7 @@ def test_a_call_that_is_interrupted_leaves_no_reply_for_the_next(monkeypatch):
 
 def test_children_that_start_ahead_have_loaded_their_module(monkeypatch):
     monkeypatch.setattr(isolation, "_resting", [])
-    isolation.start_children(1, "wave")
+    isolation.start_child("wave")
     assert isolated(eval, "'wave' in __import__('sys').modules", seconds=60)
 
 

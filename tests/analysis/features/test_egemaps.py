@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import numpy as np
+import opensmile
 import pandas as pd
 import pytest
 
@@ -49,3 +50,9 @@ def test_an_install_under_a_path_that_opensmile_cannot_use_says_so(monkeypatch):
     )
     with pytest.raises(InputError, match="only ASCII"):
         egemaps.check_installation()
+
+
+@pytest.mark.parametrize("name", egemaps.FEATURE_SETS)
+def test_the_listed_names_are_those_of_opensmile_in_its_order(name):
+    smile = opensmile.Smile(opensmile.FeatureSet[name], opensmile.FeatureLevel.Functionals)
+    assert egemaps.names(name) == smile.feature_names
