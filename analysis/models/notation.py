@@ -1,5 +1,6 @@
 """Read a formula in the notation of brms. What is not understood is refused, never skipped."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -40,6 +41,7 @@ OUTCOME_FORMS = 'The outcome is one column, factor(column) or relevel(column, re
 LEVEL_FORMS = "A level is a column, a:b, a/b or gr(column, cov = name)."
 
 
+@functools.lru_cache(200)  # every page of a release reads its models' formulas
 def parse(text: str) -> Formula:
     """Read a formula, and put its terms and levels in a fixed order."""
     if len(text) > LONGEST:

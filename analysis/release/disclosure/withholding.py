@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
@@ -76,7 +76,7 @@ def only_sizes(headlines: Figures) -> Figures:
 class Withholding:
     """Which figures of one release are withheld from one visitor. It holds none of them."""
 
-    pool: PoolDescription
+    pool: PoolDescription = field(hash=False)
     pivot: str
     closed: ClosedCorpora
     is_pool: bool = False  # even the headlines and the comparison of the models are withheld

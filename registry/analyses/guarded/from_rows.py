@@ -1,7 +1,7 @@
 """A release that the site has stored, withheld for its visitor by today's access."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ from analysis.release.results import Results
 from registry.analyses import downloads, file_cache
 from registry.analyses.guarded import deciding, notices, portable, posterior, score_files
 from registry.analyses.guarded.rows import StoredRows, open_versions
-from registry.analyses.guarded.stored import LARGE, file_name, whole
+from registry.analyses.guarded.stored import LARGE, checksum, file_name, whole
 from registry.analyses.models import ModelFit, Release
 from registry.analyses.visible import (
     Milestone,
@@ -39,6 +39,16 @@ from registry.catalog.models import Corpus, Version
 
 MOST_CHECKS = 20
 PREVIOUS = Cast(KT("changes__previous"), IntegerField())
+
+
+@lru_cache(8)
+def _shown_figures(release_id: int, _: str, withheld: Withholding) -> tuple[Results, Overall]:
+    """Return what is left of a release's results. Visitors with the same access share that.
+
+    The second argument is the checksum of the stored results, so that none outlasts a change.
+    """
+    results = whole(release_id).results()
+    return withheld.of_results(results), withheld.overall(results)
 
 
 class StoredRelease(VisibleRelease):
@@ -158,8 +168,7 @@ class StoredRelease(VisibleRelease):
 
     @cached_property
     def _figures(self) -> tuple[Results, Overall]:
-        results = whole(self.id).results()
-        return self._withheld.of_results(results), self._withheld.overall(results)
+        return _shown_figures(self.id, checksum(self.id), self._withheld)
 
     @property
     def results(self) -> Results:
