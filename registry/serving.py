@@ -8,8 +8,10 @@ and the object store. Downloads have their own, and so do the costly requests of
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -24,6 +26,7 @@ from registry import spooling, turns
 from registry.pages.refusals import wants_page
 
 PAGE_THREADS = 8
+HEAD_START_SECONDS = 0.1  # longer than nearly every page takes
 DOWNLOAD_THREADS = 2
 COSTLY_THREADS = 2
 UNSENT_BYTES = 2**17  # of each answer, in Waitress and again in the system
@@ -72,6 +75,30 @@ def create_server(application: WSGIApplication, host: str, port: int) -> Any:
     return server
 
 
+class HeadStarts:
+    """An order in which each page begins when the one before has ended, or has had a head start.
+
+    Python runs one thread at a time. Pages that are made side by side therefore gain nothing, and
+    lose much time in handing the interpreter to each other.
+    """
+
+    def __init__(self) -> None:
+        self._next_in_line = threading.Lock()
+        self._has_ended = threading.Event()
+        self._head_start_ends = 0.0
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        with self._next_in_line:
+            self._has_ended.wait(self._head_start_ends - time.monotonic())
+            self._head_start_ends = time.monotonic() + HEAD_START_SECONDS
+            self._has_ended = has_ended = threading.Event()
+        try:
+            yield
+        finally:
+            has_ended.set()
+
+
 class Dispatcher:
     """A WSGI application that hands each request to Django in the right pool of threads."""
 
@@ -80,6 +107,7 @@ class Dispatcher:
         self.pages = ThreadPoolExecutor(PAGE_THREADS)
         self.downloads = ThreadPoolExecutor(DOWNLOAD_THREADS)
         self.costly = ThreadPoolExecutor(COSTLY_THREADS)
+        self.order = HeadStarts()
         self.turns = turns.Turns()
         self.places = threading.Semaphore(settings.MAX_DOWNLOADS)
 
@@ -102,12 +130,16 @@ class Dispatcher:
     def _answer(self, environ: WSGIEnvironment, start: Callable[..., None]) -> Any:
         request = WSGIRequest(dict(environ))
         if not turns.is_costly(request):
-            return _do(self.pages, self.application, environ, start)
+            return _do(self.pages, self._answer_in_order, environ, start)
         with self.turns.taking(_do(self.pages, turns.visitor_of, request)):
             # The analysis form asks anew at each keystroke, and drops its earlier request.
             if environ["waitress.client_disconnected"]():
                 raise ClientDisconnected
             return _do(self.costly, self.application, environ, start)
+
+    def _answer_in_order(self, environ: WSGIEnvironment, start: Callable[..., None]) -> Any:
+        with self.order.following():
+            return self.application(environ, start)
 
     def _stream(
         self, reply: Any, head: list[Any], environ: WSGIEnvironment, start: StartResponse

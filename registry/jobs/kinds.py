@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 QUEUES = ("extract", "fit", "benchmark", "analysis")
 # Pages and checks come first, since someone waits for them, and then a release.
-NICENESS = {"fit": 7, "benchmark": 15, "analysis": 19}
+NICENESS = {"fit": 11, "benchmark": 17, "analysis": 19}
 START = "start"  # of the site, a worker or a command
 
 Arguments = Mapping[str, object]  # of a job: stored as JSON, and given to each stage as keywords

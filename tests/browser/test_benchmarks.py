@@ -27,7 +27,7 @@ def test_a_niced_worker_runs_the_baselines_after_publication_and_the_pages_draw_
     ask = "print(Worker.objects.get(queue='benchmark', is_on_call=False).name)"
     worker = site.atlas.run("shell", "--verbosity", "0", "--command", ask).stdout
     process = int(worker.split(":")[1])
-    assert os.getpriority(os.PRIO_PROCESS, process) == min(19, os.nice(0) + 15)
+    assert os.getpriority(os.PRIO_PROCESS, process) == min(19, os.nice(0) + 17)
     assert os.getsid(process) == os.getsid(site.process.pid)  # or Linux would ignore that
 
     page = new_page(viewport={"width": 375, "height": 700})

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
+from registry import serving
 from tests.support.client import Client
 from tests.support.corpora import feature_table, speech, table_file, wav, zipped
 from tests.support.processes import MANAGE, Installation, eventually
@@ -96,3 +98,30 @@ def test_a_command_removes_what_a_killed_one_left_and_nothing_in_use(atlas, left
     assert in_use == left_behind() != []
     atlas.run("version")
     assert left_behind() == []
+
+
+def follow(order):
+    """Start a second page, and return an event that is set once it may begin."""
+    has_begun = threading.Event()
+
+    def page():
+        with order.following():
+            has_begun.set()
+
+    threading.Thread(target=page, daemon=True).start()
+    return has_begun
+
+
+def test_a_page_waits_for_the_one_before_it(monkeypatch):
+    monkeypatch.setattr(serving, "HEAD_START_SECONDS", 600)
+    order = serving.HeadStarts()
+    with order.following():
+        has_begun = follow(order)
+        assert not has_begun.wait(0.2)
+    assert has_begun.wait(60)
+
+
+def test_a_page_that_hangs_does_not_hold_up_the_next():
+    order = serving.HeadStarts()
+    with order.following():
+        assert follow(order).wait(60)
