@@ -24,7 +24,7 @@ def publish_version(
     Without `announce`, a change of the pool queues no refit.
     """
     before = _contribution(corpus)
-    held = Corpus.objects.held().filter(pk=corpus.pk).first()
+    held = _held(corpus) if holding else None
     corpus.current = Version.objects.create(
         corpus=corpus,
         number=corpus.versions.count() + 1,
@@ -39,7 +39,7 @@ def publish_version(
     if holding and not Roster.objects.filter(holding=holding).exists():
         recordings = tables.recordings(holding)
         rosters.record_holding(recordings, lineage=corpus.slug, holding_id=holding.pk)
-    if announce and _contribution(corpus) != before:
+    if announce and (holding or before) and _contribution(corpus) != before:
         pool_changed.send(Corpus)
     if holding and held and held.version.holding != holding:
         data_replaced.send(Corpus, corpus=corpus, old=held.version.data)
@@ -61,9 +61,14 @@ def leave_tombstone(corpus: Corpus, reason: str) -> None:
     corpus_changed.send(Corpus, corpus=corpus)
 
 
+def _held(corpus: Corpus) -> Corpus | None:
+    """Return the corpus as it is stored now, if the site holds its data."""
+    return Corpus.objects.held().filter(pk=corpus.pk).first() if corpus.current_id else None
+
+
 def _contribution(corpus: Corpus) -> tuple[object, ...] | None:
     """Return a release's view of it: its holding, whether that is modelled, and its making."""
-    held = Corpus.objects.held().filter(pk=corpus.pk).first()
+    held = _held(corpus)
     if not (held and held.version.in_atlas and Corpus.objects.pooled_versions()):
         return None
     version = held.version

@@ -22,6 +22,7 @@ def is_running(process_id):
 @pytest.mark.slow
 def test_the_demo_stops_at_ctrl_c_goes_on_at_the_next_start_and_makes_a_release(atlas):
     atlas.variables["DATABASE_URL"] = f"sqlite:///{atlas.home}/real.sqlite3"
+    atlas.variables["FIT_DRAWS"] = "100"  # converged releases have tests of their own
 
     def query(statement):
         with closing(sqlite3.connect(atlas.home / "demo/atlas.sqlite3")) as database:
