@@ -8,12 +8,12 @@ import pandas as pd
 from analysis.base.errors import UnfittableError
 from analysis.base.progress_bar import showing_progress
 from analysis.base.values import flattened
+from analysis.findings.emotions.trusted import read_trusted_columns
 from analysis.models.fitting import fit_formula
 from analysis.models.inference_data import inference_data
 from analysis.models.notation import parse
 from analysis.models.outcomes import values_of_outcome, with_pivot_first
 from analysis.models.quantities import means
-from analysis.models.tables import read_columns
 from analysis.reading.limits import ReadingLimits
 from analysis.reading.tables.distances import read_square
 from analysis.reading.tables.named_columns import TableSource
@@ -44,7 +44,8 @@ def fit(
         for part in parsed.varying
         if (name := part.distances) in given
     }
-    scores = with_pivot_first(read_columns(table, parsed, only_rated=only_rated), parsed, pivot)
+    scores = read_trusted_columns(table, parsed, ReadingLimits(), only_rated=only_rated)
+    scores = with_pivot_first(scores, parsed, pivot)
     outcomes = values_of_outcome(scores, parsed, pivot)
     with showing_progress("Fitting") as progress:
         fitted = fit_formula(

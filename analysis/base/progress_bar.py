@@ -3,6 +3,7 @@
 A terminal gets a bar. A log, a pipe or a notebook gets a whole line now and then.
 """
 
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -35,7 +36,9 @@ def showing_progress(title: str) -> Iterator[Progress]:
     """Show the progress of the block, and yield the function that reports it."""
     options = {"total": 1, "desc": title, "delay": SILENT_SECONDS, "leave": False, "miniters": 0}
     if sys.stderr.isatty():
-        bar = tqdm(**options, bar_format="{desc}: {percentage:3.0f}% {bar:25} {elapsed}{postfix}")
+        size = shutil.get_terminal_size()  # tqdm shows nothing on a terminal that states no size
+        layout = "{desc}: {percentage:3.0f}% {bar:25} {elapsed}{postfix}"
+        bar = tqdm(**options, bar_format=layout, ncols=size.columns - 1, nrows=size.lines)
     else:
         bar = _Lines(**options, bar_format="{desc}: {percentage:.0f}% after {elapsed}{postfix}")
 

@@ -200,7 +200,7 @@ def read_scores(path: TableSource, limits: ReadingLimits = DEFAULT_LIMITS) -> pd
 
 
 def read_columns(
-    path: TableSource,
+    path: TableSource | Sheet,
     formula: Formula,
     limits: ReadingLimits = DEFAULT_LIMITS,
     *,

@@ -10,6 +10,8 @@ from analysis.corpus.emotions import MODELLED_EMOTIONS
 from analysis.corpus.laboratories import laboratory_groups, laboratory_names
 from analysis.corpus.pool import Pool, PoolDescription, PooledCorpus, PooledCulture, Totals
 from analysis.corpus.selection import UNKNOWN, names
+from analysis.features.measures import MEASURES
+from analysis.findings.emotions.trusted import refuse_untrusted
 from analysis.models.design import confounded_with_corpus, identical_models
 from analysis.models.levels import GROUPINGS, LABORATORY, PROTOCOL, SENTENCE
 from analysis.models.measure_columns import MEASURE_NAMES, is_measure, units_of, work_out
@@ -138,7 +140,10 @@ def _measure(name: str, rows: pd.DataFrame, collection: CorpusCollection) -> pd.
     """Return a measure of these rows as it was recorded, whatever the normalisation."""
     if collection.features.columns.empty:  # a forecast has no features
         return pd.Series(stand_in(rows), rows.index)
-    return work_out(name, collection.features, collection.signal).reindex(rows.index)
+    values = work_out(name, collection.features, collection.signal).reindex(rows.index)
+    if name.lower() in MEASURES:
+        refuse_untrusted([name], rows, collection.features, collection.signal)
+    return values
 
 
 def _refuse_strange_names(specification: Specification, collection: CorpusCollection) -> None:

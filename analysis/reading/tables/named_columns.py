@@ -31,10 +31,10 @@ CODED_WITHIN = {"speaker": ["corpus"], "sentence": ["corpus"]}
 
 
 @contextmanager
-def opened(source: TableSource, limits: ReadingLimits) -> Iterator[Sheet]:
+def opened(source: TableSource | Sheet, limits: ReadingLimits) -> Iterator[Sheet]:
     """Open a file or a data frame as a sheet. A refusal within the block names the file."""
-    if isinstance(source, pd.DataFrame):
-        yield as_sheet(source)
+    if isinstance(source, Sheet | pd.DataFrame):
+        yield source if isinstance(source, Sheet) else as_sheet(source)
         return
     if not isinstance(source, str | os.PathLike):
         raise InputError(

@@ -8,13 +8,14 @@ from django.core.management import CommandError
 
 from analysis.base.progress_bar import showing_progress
 from analysis.base.wording import listed
+from analysis.findings.emotions.trusted import read_trusted_columns
 from analysis.models.fitting import fit_formula
 from analysis.models.formula_report import FormulaReport, describe_fit
 from analysis.models.formulas import Formula
 from analysis.models.notation import parse
 from analysis.models.outcomes import values_of_outcome, with_pivot_first
 from analysis.models.specification import paper_formulas
-from analysis.models.tables import read_columns, read_scores
+from analysis.models.tables import read_scores
 from analysis.reading.tables.distances import read_square
 from registry.core.limits import reading_limits
 from registry.management import fit_text
@@ -58,7 +59,7 @@ class Command(AtlasCommand):
         if options["model"]:
             scores = read_scores(table, limits)
         else:
-            scores = read_columns(table, formula, limits, only_rated=options["only_rated"])
+            scores = read_trusted_columns(table, formula, limits, only_rated=options["only_rated"])
         scores = with_pivot_first(scores, formula, options["pivot"])
         outcomes = values_of_outcome(scores, formula, options["pivot"])
         with writing(out) as file, showing_progress("Fitting") as progress:
