@@ -125,7 +125,7 @@ class Finder(forms.Form):
             sizes = {e["slug"]: declared_number(e, fact) or held_number(e, fact) for e in found}
             found.sort(key=lambda e: (sizes[e["slug"]] is None, sign * (sizes[e["slug"]] or 0)))
         elif self.query.words:
-            found.sort(key=lambda entry: not self.query.names(entry))
+            found.sort(key=self.query.rank)
         return found
 
     @property

@@ -80,3 +80,20 @@ class Query:
         return any(
             fold(name).replace(" ", "") == wanted for name in (entry["name"], *entry["aliases"])
         )
+
+    def rank(self, entry: Entry) -> tuple[bool, int]:
+        """Return a key that sorts the best matches first.
+
+        The corpus with exactly this name leads. The others follow by how many of the words they
+        only mention, as in a paper's title, and do not have in a name, a language or a country.
+        """
+        texts = [entry["name"], *entry["aliases"]]
+        texts += [*map(language_name, entry["languages"]), *map(country_name, entry["countries"])]
+        own = _words(" ".join(texts), entry["name"])
+        only_mentioned = sum(
+            f" {word}" not in own
+            and meanings["languages"] not in entry["languages"]
+            and meanings["countries"] not in entry["countries"]
+            for word, meanings in self.meanings.items()
+        )
+        return not self.names(entry), only_mentioned

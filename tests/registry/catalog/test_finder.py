@@ -79,6 +79,12 @@ def test_search_knows_aliases_papers_and_other_words_for_a_value():
     assert found("q=zzzz") == []
 
 
+def test_corpora_in_a_language_come_before_one_that_only_mentions_it():
+    results = found("q=German")
+    in_german = SHIPPED.index[having("languages", "de")]
+    assert results.index("emouerj") > max(map(results.index, in_german))
+
+
 def test_sorting_puts_unknown_last():
     for order, ascending in (("year", True), ("-year", False)):
         years = SHIPPED.year[found(f"sort={order}")]
