@@ -60,6 +60,8 @@ def _as_formula(given: object) -> Formula:
 
 
 class Model(Value):
+    """One model that an analysis fits: its name, and its formula in the notation of brms."""
+
     NAME: ClassVar = r"^[a-z][a-z0-9_-]{0,19}$"
 
     name: str = Field(pattern=NAME)

@@ -21,6 +21,8 @@ from analysis.stats.intervals import Interval
 
 
 class Report(Quantities):
+    """The results of an analysis in their published form, as `analyse` and the API give them."""
+
     format: Literal[1]
     components: list[Component] | None = Field(
         description="How much each emotion changes each measure, pooled over corpora."
