@@ -57,6 +57,16 @@ class Note(Value):
             return self.message
         return f"{self.message} For that reason, no figures are given for {listed(nouns)}."
 
+    @property
+    def explanation(self) -> str:
+        """Return what the technical words of the message mean, if it has any."""
+        if self.kind != "peak_normalised":
+            return ""
+        return (
+            "Normalising turns each clip up or down to the same peak, and limiting turns down only "
+            "the moments that are louder than a set ceiling."
+        )
+
 
 def ruled_out(notes: Iterable[Note]) -> set[str]:
     """Return the measures that an audit discredits or doubts."""

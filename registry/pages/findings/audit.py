@@ -12,7 +12,7 @@ def context(release: VisibleRelease, request: HttpRequest) -> dict[str, Any]:
     if not (atlas := release.atlas.shown):
         return {}
     return {
-        "corpora": [(corpus, [note.in_full for note in corpus.audit]) for corpus in atlas.corpora],
+        "corpora": atlas.corpora,
         "heard": [corpus for corpus in atlas.corpora if corpus.signal],
         "affected": sum(any(map(corpus.reason_against, MEASURES)) for corpus in atlas.corpora),
     }

@@ -20,12 +20,18 @@ NEW_SPEAKER = "90% of new speakers"
 
 
 def summary(release: VisibleRelease, measures: tuple[str, ...] = LEADING) -> dict[str, Any]:
-    """Return a card for each emotion, and a chart for each measure that sets them side by side."""
+    """Return a card for each emotion, and charts that set the emotions side by side.
+
+    There is a chart for each of `measures`, and for any other measure that a card leads with.
+    """
     if not (sizes := release.sizes) or not sizes.components:
         return {}
     pivot = release.specification.pivot
+    by_emotion = filter(None, map(sizes.of_emotion, release.specification.emotions))
+    charted = {*measures, *(_main_change(own).measure for own in by_emotion)}
     return {
         "sizes": sizes,
+        "with_one_emotion": _speakers_with_one_emotion(release, sizes),
         "cards": [
             (
                 emotion,
@@ -38,11 +44,21 @@ def summary(release: VisibleRelease, measures: tuple[str, ...] = LEADING) -> dic
         "first_finding": _first_finding(sizes, release.specification.emotions),
         "comparisons": [
             (MEASURES[name], _by_emotion(sizes, components, pivot))
-            for name in measures
+            for name in MEASURES
+            if name in charted
             if (components := [one for one in sizes.components if one.measure == name])
         ],
         "unfitted": {MEASURES[name].title: cause for name, cause in sizes.unfitted.items()},
     }
+
+
+def _speakers_with_one_emotion(release: VisibleRelease, sizes: Sizes) -> int:
+    """Count the pool's speakers that the sizes lack, if having one emotion is the only reason."""
+    several = release.results.own_baseline  # it keeps the speakers who have several emotions
+    is_of_pool = set(sizes.names) == {corpus.slug for corpus in release.pool.corpora}
+    if not (several and is_of_pool and several.speakers == sizes.speakers):
+        return 0
+    return release.pool.speakers - sizes.speakers
 
 
 def _first_finding(sizes: Sizes, emotions: Sequence[str]) -> dict[str, str]:

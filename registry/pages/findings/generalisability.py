@@ -41,6 +41,7 @@ def _likeness(release: VisibleRelease) -> dict[str, Any]:
     rows = [dict(a.effect) | {"label": name} for name, a in answers.items() if a and a.effect]
     axis = "correlation, with 95% interval"
     return {
+        "sex_gap": verdicts.sex_gap(release),
         "answers": list(filter(None, answers.values())),
         "likeness": rows
         and estimates.intervals(

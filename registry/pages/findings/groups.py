@@ -1,6 +1,7 @@
 """The panels that split one emotion's shift by sex, intensity, age and elicitation."""
 
 from collections import Counter
+from statistics import fmean
 from typing import Any
 
 from analysis.base.wording import figure, listed, spelled
@@ -18,6 +19,10 @@ SPLITS = {"sex": "By sex", "intensity": "By intensity", "age": "By age"}
 RISING = (*INTENSITIES, *AGES)
 FEWEST_TO_POOL = 3  # corpora
 OVER_SPEAKERS = "Each line is the 95% interval over the speakers of one corpus."
+INTENSITY = (
+    "Intensity is how strongly the speaker was asked to express the emotion. Each corpus sets its "
+    "own steps, so “high” need not be equally strong in two corpora."
+)
 
 
 def panels(profiled: Profiled, rows: list[Profile]) -> list[dict[str, Any]]:
@@ -43,7 +48,10 @@ def _split(profiled: Profiled, by: str, first: Profile) -> dict[str, Any]:
     points = [dict(row) | {"label": profiled.label(row.corpus)} for row in rows]
     title = f"{measure.title} of {first.emotion}, by corpus and {by}"
     chart = estimates.forest(points, title, measure.unit, OVER_SPEAKERS)
-    return {"title": SPLITS[by], "text": _contrast(profiled, rows), "chart": chart}
+    text = _contrast(profiled, rows)
+    if by == "intensity":
+        text = f"{INTENSITY} {text}"
+    return {"title": SPLITS[by], "text": text, "chart": chart}
 
 
 def _contrast(profiled: Profiled, rows: list[GroupProfile]) -> str:
@@ -104,3 +112,37 @@ def _by_elicitation(profiled: Profiled, rows: list[Profile]) -> dict[str, Any]:
         "anything else that sets them apart.",
         "chart": estimates.forest(points, description, measure.unit, OVER_SPEAKERS),
     }
+
+
+def gap_between_sexes(profiled: Profiled) -> str:
+    """Say how far men and women differ in pitch, for the emotion with the largest clear gap."""
+    changes = {emotion: _pitch_by_sex(profiled, emotion) for emotion in profiled.emotions}
+    gaps = {
+        emotion: of_mean([men - women for men, women in corpora])
+        for emotion, corpora in changes.items()
+        if len(corpora) >= FEWEST_TO_POOL
+    }
+    clear = [emotion for emotion, gap in gaps.items() if gap.excludes_zero]
+    if not clear:
+        return ""
+    emotion = max(clear, key=lambda name: abs(gaps[name].mean))
+    men, women = (figure(fmean(sex), "+.1f") for sex in zip(*changes[emotion], strict=True))
+    return (
+        f"For example, {emotion} changes pitch by {men} semitones in men and by {women} in women, "
+        f"on average over {spelled(len(changes[emotion]))} corpora. That gap of "
+        f"{estimated(gaps[emotion], '+.1f')} semitones is the largest clear one in pitch."
+    )
+
+
+def _pitch_by_sex(profiled: Profiled, emotion: str) -> list[tuple[float, float]]:
+    """Return the men's and the women's change in pitch, for each corpus that has both."""
+    means = {
+        (row.corpus, row.group): row.mean
+        for row in filter(profiled.atlas.trusts, profiled.atlas.group_profiles)
+        if (row.by, row.emotion, row.measure) == ("sex", emotion, "pitch")
+    }
+    return [
+        (mean, means[corpus, "female"])
+        for (corpus, sex), mean in means.items()
+        if sex == "male" and (corpus, "female") in means
+    ]

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from analysis.base.wording import counted, spelled
+from analysis.base.wording import counted, listed, spelled
+from analysis.features.measures import MEASURES
 from analysis.findings.emotions import size_sentences
-from analysis.findings.emotions.sizes import EmotionPair
+from analysis.findings.emotions.sizes import EmotionPair, Sizes
 from analysis.findings.verdicts.results import VERDICTS
 from registry.analyses.visible import VisibleRelease
 from registry.pages.findings.charts import estimates
@@ -21,6 +22,7 @@ def context(release: VisibleRelease, request: HttpRequest) -> dict[str, Any]:
     rows = [dict(pair.accuracy) | {"label": _name(pair)} for pair in pairs if pair.accuracy]
     return {
         "answer": answer(pairs),
+        "unusual": _unusual(release.sizes),
         "pairs": [
             (
                 pair,
@@ -41,6 +43,16 @@ def context(release: VisibleRelease, request: HttpRequest) -> dict[str, Any]:
             is_posterior=False,
         ),
     }
+
+
+def _unusual(sizes: Sizes) -> list[str]:
+    """Name each corpus that some cues leave out, with the measures and emotions concerned."""
+    places: dict[str, list[str]] = {}
+    for one in sizes.unusual:
+        places.setdefault(one.corpus, []).append(f"{MEASURES[one.measure].noun} in {one.emotion}")
+    return [
+        f"{sizes.names[corpus]} is left out for {listed(own)}." for corpus, own in places.items()
+    ]
 
 
 def _name(pair: EmotionPair) -> str:

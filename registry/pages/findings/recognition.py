@@ -6,13 +6,19 @@ from django.http import HttpRequest
 
 from analysis.findings.verdicts.results import CorpusRecall
 from analysis.models.recognition import Recognition
+from analysis.models.specification import SVM
 from analysis.stats.intervals import estimated
 from registry.analyses.apps import HOLD_OUT
 from registry.analyses.visible import VisibleRelease
 from registry.jobs.models import Job
 from registry.pages.findings import verdicts
 from registry.pages.findings.charts import estimates
-from registry.pages.findings.names import corpus_labels, model_label, paper_shaped_labels
+from registry.pages.findings.names import (
+    corpus_labels,
+    meaning,
+    model_label,
+    paper_shaped_labels,
+)
 
 TITLES = {"speaker": "New speakers", "corpus": "A new corpus"}
 
@@ -26,6 +32,12 @@ def context(release: VisibleRelease, request: HttpRequest) -> dict[str, Any]:
         "finding": verdicts.answer(release, "mapping_transfers"),
         "own_transfer": own and own.finding("mapping_transfers"),
         "recalls": _recalls(release),
+        "example": _largest_difference(release),
+        "meanings": {
+            model_label(release, test.classifier): _meaning(release, test.classifier)
+            for test in tests
+            if test.classifier != SVM
+        },
         "sections": [
             _section(release, title, own_tests)
             for unseen, title in TITLES.items()
@@ -48,6 +60,31 @@ def _recalls(release: VisibleRelease) -> list[tuple[str, CorpusRecall, float | N
     centred = {row.corpus: row.recall for row in own}
     names = corpus_labels(release)
     return [(names[row.corpus], row, centred.get(row.corpus)) for row in plain]
+
+
+def _meaning(release: VisibleRelease, model: str) -> str:
+    """Say in words what sets a model apart from the others."""
+    said = meaning(release.specification.formulas[model])
+    return said.replace("does not vary", "is the same for all speakers and corpora")
+
+
+def _largest_difference(release: VisibleRelease) -> str:
+    """Name the corpus whose recall differs most between the verdict and the baseline model."""
+    model = release.specification.baseline
+    with_volume = {
+        corpus: recall
+        for test in release.results.recognition
+        if (test.classifier, test.unseen) == (model, "corpus")
+        for corpus, recall in test.by_corpus.items()
+    }
+    rows = [(name, row) for name, row, _ in _recalls(release) if row.corpus in with_volume]
+    if not model or not rows:
+        return ""
+    name, row = max(rows, key=lambda one: abs(one[1].recall - with_volume[one[1].corpus]))
+    return (
+        f"The difference is largest for {name}, which has {row.recall:.0%} above and "
+        f"{with_volume[row.corpus]:.0%} with the {model_label(release, model)} model below."
+    )
 
 
 def _section(release: VisibleRelease, title: str, tests: list[Recognition]) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from analysis.findings.verdicts.results import Finding, Question
 from analysis.models.levels import Culture
 from registry.analyses.visible import VisibleRelease
 from registry.catalog.models import Corpus
+from registry.pages.findings import groups
+from registry.pages.findings.profiled import Profiled
 
 PAGE_OF: dict[Question, str] = {
     "mapping_transfers": "recognition",
@@ -25,7 +27,17 @@ def context(release: VisibleRelease) -> dict[str, Any]:
     return {
         "evidence": evidence,
         "answers": [(finding, PAGE_OF[finding.question]) for finding in evidence.findings],
+        "sex_gap": sex_gap(release),
     }
+
+
+def sex_gap(release: VisibleRelease) -> str:
+    """Return a sentence on how much the sexes differ, if the verdict is that they do."""
+    finding = answer(release, "sexes_differ")
+    if not finding or finding.verdict != "yes":
+        return ""
+    profiled = Profiled.of(release)
+    return groups.gap_between_sexes(profiled) if profiled else ""
 
 
 def answer(release: VisibleRelease, question: Question) -> Finding | None:

@@ -19,7 +19,8 @@ def test_the_home_page_has_findings_and_says_whose_they_are(registry, client):
     text = words(client.get("/"))
     assert "These findings are those of the reference release" in text
     assert "Anger raises pitch by about 7 semitones" in text
-    assert "no release of its own yet" in text
+    assert "the site will compute its own once a suitable corpus is approved" in text
+    assert "no release" not in text
     assert client.get("/api/v1/releases/latest/").status_code == 404
     assert not Release.objects.exists()
 
@@ -50,3 +51,33 @@ def test_python_loads_its_release_and_only_the_tables_that_are_open(owner, revie
     table = prosody_atlas.load_table(live_server.url, ["mine"], token)
     assert len(table) == 120
     assert set(prosody_atlas.report(table).tables["profiles"].emotion) == {"anger"}
+
+
+@pytest.mark.parametrize(
+    ("page", "sentence"),
+    [
+        ("overview", "That gap of +2.7 (+1.2 to +4.2) semitones is the largest clear one"),
+        ("generalisability", "For example, anger changes pitch by"),
+        ("overview", "266 speakers in all, but two of them have only one emotion"),
+        ("audit", "limiting turns down only the moments"),
+        ("emotions/anger", "limiting turns down only the moments"),
+        ("emotions/anger", "Intensity is how strongly the speaker was asked"),
+        ("recognition", "largest for EMO-DB, which has 43% above and 20% with the base model"),
+        ("recognition", "the mapping is the same for all speakers and corpora"),
+        ("pairs", "EMO-DB is left out for the tempo in sadness."),
+    ],
+)
+def test_a_page_explains_its_figures_and_words(registry, client, page, sentence):
+    assert sentence in words(client.get(f"/releases/reference/{page}/"))
+
+
+def test_the_overview_explains_the_models_before_its_table_names_them(registry, client):
+    text = words(client.get("/releases/reference/"))
+    assert text.index("lets each sex, culture and speaker") < text.index("UAR, big model")
+    assert text.index("support vector machine") < text.index("UAR, linear SVM")
+
+
+def test_the_home_page_charts_each_measure_that_a_card_leads_with(registry, client):
+    page = client.get("/")
+    assert "Sadness lowers the tempo" in words(page)
+    assert "Tempo" in [measure.title for measure, _ in page.context["summary"]["comparisons"]]
