@@ -64,9 +64,10 @@ def paragraph(report: CorpusReport, corpus: CorpusData, release: Release) -> str
         _definitions(report): report.means,
         "Differences between emotions are those of a least-squares fit of speaker and emotion to "
         f"each speaker’s means, with 95% t intervals over {_units(report)}.": report.profiles,
-        "The usual differences are the medians over the release’s corpora. With each measure "
-        "divided by how much those corpora differ in it, the strength is the slope of the "
-        "corpus’s differences on the usual ones.": report.likeness.strength is not None,
+        "The usual differences are the medians over the release’s corpora. Each measure was "
+        "standardised by how much those corpora differ in it. The corpus’s differences were then "
+        "regressed on the usual ones, and the slope is the "
+        "strength.": report.likeness.strength is not None,
         "Percentiles among human speakers come from a normal distribution around each corpus of "
         "the release, with the covariance of speakers within corpora.": any(
             row.percentile is not None for row in report.profiles

@@ -2,7 +2,7 @@
 
 from analysis.base.wording import counted, figure, listed, spelled
 from analysis.comparison.likeness.results import Resemblance
-from analysis.comparison.likeness.sentences import of_speaker_swap
+from analysis.comparison.likeness.sentences import HOW_LABELS_ARE_JUDGED, of_speaker_swap
 from analysis.comparison.results import CorpusReport, Examination, PlacedProfile, Recognised
 from analysis.features.measures import MEASURES
 from analysis.findings.emotions.results import ruled_out
@@ -238,6 +238,7 @@ def of_mapping_and_listeners(report: CorpusReport) -> list[str]:
 def _details(found: Examination) -> list[str]:
     lines = [
         *map(of_speaker_swap, found.speaker_swaps),
+        HOW_LABELS_ARE_JUDGED if found.emotions else "",
         *(one.sentence for one in found.emotions),
         found.variety.sentence if found.variety else "",
         *(note.in_full for note in found.audit if note.discredits or note.doubts),

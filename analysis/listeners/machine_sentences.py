@@ -11,7 +11,7 @@ from analysis.stats.intervals import estimated
 def sentences(found: BesideListeners, system: str) -> list[str]:
     """Say all that the figures show. `system` names it within a sentence, as "your system" does."""
     said = [of_labels(found.against_labels, system)] if found.against_labels else []
-    return [*said, *_of_votes(found.against_votes, system), of_clips(found)]
+    return [of_clips(found), *said, *_of_votes(found.against_votes, system)]
 
 
 def of_clips(found: BesideListeners) -> str:
@@ -54,9 +54,10 @@ def of_labels(found: AgainstLabels, system: str) -> str:
 def _of_votes(found: AgainstVotes, system: str) -> Iterator[str]:
     said = (
         f"Of a recording’s votes, {estimated(found.agreement, '.1%')} agree with {system}. Chance "
-        f"gives {found.chance:.1%}. Since listeners disagree, no system could get more than "
-        f"{found.ceiling:.1%}."
+        f"gives {found.chance:.1%}."
     )
+    if found.ceiling < 1:
+        said += f" Since listeners disagree, no system could get more than {found.ceiling:.1%}."
     if found.between_listeners:
         said += f" Listeners agree with each other in {estimated(found.between_listeners, '.1%')}."
     yield said

@@ -152,7 +152,7 @@ class Facts(models.Model):
         "How the publisher gives it out. This does not open anything that the Atlas holds.",
         open="open",
         request="on request",
-        commercial="commercial",
+        commercial="for sale",
         unavailable="unavailable",
     )
     licence = models.CharField(

@@ -18,6 +18,10 @@ VARIETY = {  # by the answer to whether the voices vary as people do
     "Perhaps too uniform": "may be more alike than people are, though that is not clear",
     "Yes": "are not unusually uniform",
 }
+HOW_LABELS_ARE_JUDGED = (
+    "Each label is judged on all measures together, so a single measure can go against its "
+    "verdict. A label is compared with neutral or, where that tells less, with the other labels."
+)
 CUES = ("pitch", "level")  # those that every label's sentence gives
 
 
@@ -120,7 +124,7 @@ def _finding(found: LabelLikeness, judgement: Judgement) -> str:
         return "gets no verdict, because too few other corpora show how it usually sounds"
     if found.cause == "swapped":
         return f"would fit much better if it changed places with {judgement.partners[label]}"
-    rest = found.against or "the rest"
+    rest = found.against or "the other labels"
     if found.cause == "exaggerated" and label == judgement.pairing.usual.pivot:
         return "lies further from the emotions than in nearly all human speakers"
     if found.cause == "exaggerated":

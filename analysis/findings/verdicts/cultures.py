@@ -190,7 +190,7 @@ def _what_would_settle(laboratories: pd.Series) -> str:
     new = FEWEST_CULTURES - had - seconds
     names = [Culture.named(code).label for code in lone]
     if len(names) > MOST_NAMED:
-        cultures = f"{spelled(len(names))} tested cultures that come from a single laboratory"
+        cultures = f"{spelled(len(names))} cultures that have only one laboratory so far"
         where = f"any {spelled(seconds)} of the {cultures}"
     elif seconds < len(names):
         where = f"{spelled(seconds)} of {listed(names)}"
@@ -204,6 +204,6 @@ def _what_would_settle(laboratories: pd.Series) -> str:
         wanted.append(f"two corpora in {further}")
     return (
         "What differs between cultures could just as well come from how each corpus was recorded. "
-        "Separating the two takes one corpus with speakers of several cultures or, from other "
-        f"laboratories, {', and '.join(wanted)}."
+        "One corpus with speakers of several cultures could settle the question. So could new "
+        f"corpora from other laboratories: {', and '.join(wanted)}."
     )

@@ -67,7 +67,8 @@ def answer(pairs: list[EmotionPair]) -> str:
     clear = sum(pair.verdict == "yes" for pair in pairs)
     opening = (
         f"The answer is clearly yes for {spelled(clear) if clear else 'none'} of the "
-        f"{counted(len(tested), 'tested pair')}."
+        f"{counted(len(tested), 'tested pair')}: their whole interval, before it is rounded, lies "
+        "above the 50% that guessing gives."
     )
     if len(tested) == 1:
         return opening

@@ -56,7 +56,7 @@ def test_answers_that_only_one_side_had_are_set_aside_and_counted():
         ROWS, SAID.mask(SAID.index == 1, "neutral"), ratings_of(votes), CLASSES
     )
     assert (found.recordings, found.other_votes, found.other_predictions) == (2, 1, 1)
-    assert "leaves out 1 vote and 1 prediction" in sentences(found, "it")[-1]
+    assert "leaves out 1 vote and 1 prediction" in sentences(found, "it")[0]
 
 
 def test_nothing_is_compared_without_two_shared_classes_or_single_votes():
@@ -68,7 +68,7 @@ def test_nothing_is_compared_without_two_shared_classes_or_single_votes():
 def test_listeners_are_not_scored_on_labels_that_they_made():
     found = beside_listeners(*study(0), labels_are_votes=True)
     assert found.against_labels is None
-    assert "made from these votes" in sentences(found, "it")[-1]
+    assert "made from these votes" in sentences(found, "it")[0]
 
 
 def test_a_system_as_good_as_a_listener_is_seldom_called_different():
@@ -78,7 +78,7 @@ def test_a_system_as_good_as_a_listener_is_seldom_called_different():
 
 def test_a_system_is_ahead_of_listeners_who_guess_and_agrees_with_them_by_chance():
     found = beside_listeners(*study(0, heard=0, recognised=0.9))
-    assert "is ahead of one listener" in sentences(found, "it")[0]
+    assert "is ahead of one listener" in sentences(found, "it")[1]
     assert found.against_labels.listener.mean == pytest.approx(1 / 3, abs=0.06)
     votes = found.against_votes
     assert votes.agreement.mean == pytest.approx(votes.chance, abs=0.06)

@@ -83,7 +83,7 @@ report:
   controls[].findings[].effect.mean: {count: 8, crc: 2030193845, first: 0.32304632394216165, sum: 4.515337186}
   controls[].findings[].no_effect: {count: 10, crc: 3266685988, first: 0.18285714285714286, sum: 0.5930418294}
   controls[].findings[].question: {count: 10, crc: 796814924, first: mapping_transfers}
-  controls[].findings[].sentence: {count: 10, crc: 1860117415, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  controls[].findings[].sentence: {count: 10, crc: 1993821921, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   controls[].findings[].verdict: {count: 10, crc: 3432447682, first: 'yes'}
   controls[].global_mapping: {count: 9, crc: 3512115606, first: null}
   controls[].global_mapping[].emotion: {count: 42, crc: 826619634, first: anger}
@@ -138,6 +138,7 @@ report:
   correlation[].level: {count: 144, crc: 43711528, first: global}
   correlation[].other: {count: 144, crc: 3693251057, first: anger}
   correlation[].pairs: {count: 144, crc: 1526854624, first: 1, sum: 2667810.729}
+  crossed: null
   culture_distances[].culture: {count: 45, crc: 1838099457, first: BD-bn}
   culture_distances[].distance: {count: 45, crc: 437116560, first: 2.7648401260375977, sum: 239.5094717}
   culture_distances[].other: {count: 45, crc: 2023668665, first: CA-en}
@@ -183,7 +184,7 @@ report:
   findings[].effect.mean: {count: 4, crc: 248610909, first: 0.32374707413953097, sum: 2.771193654}
   findings[].no_effect: {count: 5, crc: 2573330677, first: 0.18285714285714286, sum: 0.3657142857}
   findings[].question: {count: 5, crc: 2014748068, first: mapping_transfers}
-  findings[].sentence: {count: 5, crc: 738515779, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  findings[].sentence: {count: 5, crc: 3177607664, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   findings[].verdict: {count: 5, crc: 521566005, first: 'yes'}
   format: 1
   global_mapping[].emotion: {count: 42, crc: 1539093917, first: anger}
@@ -448,7 +449,7 @@ report:
   own_baseline.findings[].effect.mean: {count: 4, crc: 248610909, first: 0.4073072217543487, sum: 2.938313949}
   own_baseline.findings[].no_effect: {count: 5, crc: 2573330677, first: 0.18285714285714286, sum: 0.3657142857}
   own_baseline.findings[].question: {count: 5, crc: 2014748068, first: mapping_transfers}
-  own_baseline.findings[].sentence: {count: 5, crc: 544777794, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 41% (32% to 49%) of the time on average, where guessing gives 18%.'}
+  own_baseline.findings[].sentence: {count: 5, crc: 4142650062, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 41% (32% to 49%) of the time on average, where guessing gives 18%.'}
   own_baseline.findings[].verdict: {count: 5, crc: 521566005, first: 'yes'}
   own_baseline.language_effect.high: 0.2728842075670435
   own_baseline.language_effect.low: -0.005702550035442853
@@ -489,6 +490,8 @@ report:
   pool.corpora[].minutes: {count: 10, crc: 3035294026, first: 123.19333333333334, sum: 2467.932158}
   pool.corpora[].name: {count: 10, crc: 2863326252, first: ASED}
   pool.corpora[].override_reason: {count: 10, crc: 3619445980, first: ''}
+  pool.corpora[].own_devices: {count: 10, crc: 3804642279, first: false}
+  pool.corpora[].protocol: {count: 10, crc: 3619445980, first: ''}
   pool.corpora[].recordings: {count: 10, crc: 3035294026, first: 2413, sum: 55513.43838}
   pool.corpora[].simulated: {count: 10, crc: 3804642279, first: false}
   pool.corpora[].slug: {count: 10, crc: 1098270243, first: ased}

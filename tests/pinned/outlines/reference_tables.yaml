@@ -148,7 +148,7 @@ findings.csv:
   '[].mean': {count: 10, crc: 4200622097, first: 0.323747074139531, sum: 4.595163082}
   '[].no_effect': {count: 10, crc: 4200622097, first: 0.182857142857143, sum: 0.5930418294}
   '[].question': {count: 10, crc: 3817972509, first: mapping_transfers}
-  '[].sentence': {count: 10, crc: 911914616, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  '[].sentence': {count: 10, crc: 2068921505, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   '[].verdict': {count: 10, crc: 617613035, first: 'yes'}
 group_profiles.csv:
   '[].by': {count: 674, crc: 2973622245, first: sex}
@@ -213,6 +213,8 @@ pool.csv:
   '[].minutes': {count: 10, crc: 3035294026, first: 123.19333333333334, sum: 2467.932158}
   '[].name': {count: 10, crc: 2863326252, first: ASED}
   '[].override_reason': {count: 10, crc: 2627477088, first: null}
+  '[].own_devices': {count: 10, crc: 3804642279, first: false}
+  '[].protocol': {count: 10, crc: 2627477088, first: null}
   '[].recordings': {count: 10, crc: 3035294026, first: 2413, sum: 55513.43838}
   '[].simulated': {count: 10, crc: 3804642279, first: false}
   '[].slug': {count: 10, crc: 1098270243, first: ased}
