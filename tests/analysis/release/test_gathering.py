@@ -55,3 +55,18 @@ def test_the_corpus_that_is_named_first_keeps_a_shared_recording():
     selection = Selection(corpora=["k1.4", "k0", "k2"], without=["k2.1", "gone"])
     corpora = gather(Specification(selection=selection), as_holdings(table)).description.corpora
     assert {c.slug: c.left_out for c in corpora} == {"k1": {}, "k0": {"also in another corpus": 3}}
+
+
+def test_an_analysis_cannot_model_the_level_of_a_corpus_that_has_only_one(tmp_path):
+    table = feature_table().assign(corpus="even", language="German", country="de")
+    table["equivalentSoundLevel_dBp"] = -23 + table.index / 1000
+    table.to_csv(tmp_path / "t.csv", index=False)
+    collection = read_table(tmp_path / "t.csv")
+
+    def gathered(measure):
+        models = [{"name": "own", "formula": f"emotion ~ RC1 + {measure}"}]
+        return gather(Specification(models=models), collection)
+
+    assert len(gathered("pitch").rows) == len(table)
+    with pytest.raises(InputError, match="cannot use level for even"):
+        gathered("level")
