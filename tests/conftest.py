@@ -20,7 +20,7 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also real releases, faults and browsers")
+    parser.addoption("--slow", action="store_true", help="also workflows, faults and browsers")
     parser.addoption("--pin", action="store_true", help="add what is new to tests/pinned/outlines")
 
 

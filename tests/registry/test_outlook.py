@@ -10,6 +10,8 @@ from tests.support.corpora import feature_table, table_file
 from tests.support.pages import words
 from tests.support.pipeline import publish, published, submitted
 
+pytestmark = pytest.mark.slow
+
 
 def table(**options):
     return {"t.csv": table_file(feature_table(**options))}

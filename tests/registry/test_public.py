@@ -68,6 +68,7 @@ def test_an_account_works_only_once_its_address_is_confirmed(browser, mailoutbox
     assert sign_in(browser, "new")[0]
 
 
+@pytest.mark.slow
 def test_the_first_admin_has_no_password_until_it_asks_for_one_by_mail(
     browser, mailoutbox, settings
 ):

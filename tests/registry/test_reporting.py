@@ -10,6 +10,8 @@ from tests.support.corpora import feature_table, table_file, wav
 from tests.support.pages import words
 from tests.support.pipeline import drafted, hand_in, upload, work
 
+pytestmark = pytest.mark.slow
+
 
 def as_person(person):
     (client := Client()).force_login(person)

@@ -54,6 +54,7 @@ def by_session(person):
     return {"Cookie": f"sessionid={signed_in(person).cookies['sessionid'].value}"}
 
 
+@pytest.mark.slow
 def test_one_users_tables_go_one_at_a_time_and_hold_up_nobody(site, owner, stranger):
     ways = [by_token(owner), by_session(owner), by_session(owner)]
     sent = [site.send("owner", ways[number % 3]) for number in range(turns.MOST_EACH + 1)]
@@ -71,6 +72,7 @@ def test_one_users_tables_go_one_at_a_time_and_hold_up_nobody(site, owner, stran
     assert site.begun.count("owner") == turns.MOST_EACH
 
 
+@pytest.mark.slow
 def test_a_request_whose_client_has_left_is_not_worked_on(site, owner):
     headers = by_token(owner)
     first = site.send("first", headers)

@@ -25,6 +25,8 @@ from tests.support.corpora import (
 )
 from tests.support.pipeline import drafted, work
 
+pytestmark = pytest.mark.slow
+
 NAMED = {"name": "mine"}
 PATTERN = "{speaker}/{emotion}"
 

@@ -35,6 +35,7 @@ def test_a_column_that_makes_no_groups_is_refused(by, message):
         prosody_atlas.report(two_systems(), by=by)
 
 
+@pytest.mark.slow
 def test_edits_that_were_taken_for_copies_count_once_the_table_gets_groups(tmp_path):
     files = {"a/v/sad_1.wav": wav(speech()), "b/v/sad_1.wav": wav(speech() / 2)}
     write_files(tmp_path, files | {"b/v/sad_2.wav": wav(speech() / 2)})

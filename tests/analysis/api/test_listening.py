@@ -63,6 +63,7 @@ def test_a_report_takes_ratings_and_warns_of_those_that_it_was_not_given(tmp_pat
         atlas.report(read, listeners=pd.DataFrame({"listener": ["a"], "age": [30]}))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Left out")
 def test_crema_ds_own_sheet_gives_the_outside_figures(shared):
     table = atlas.extract(shared_table(shared, "crema-d"), layout="crema-d", constants=STATED)

@@ -52,6 +52,7 @@ def test_a_table_of_something_else_is_refused():
         atlas.read_listeners(VOTES)
 
 
+@pytest.mark.slow
 def test_the_published_votes_of_crema_d_and_emotale_need_no_option(shared):
     crema = atlas.read_ratings(shared / "listeners/crema-d-votes.csv")
     assert crema.scale.value_counts().to_dict() == {"emotion": 68_568, "intensity": 7442}

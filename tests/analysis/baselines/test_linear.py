@@ -1,8 +1,11 @@
 import numpy as np
+import pytest
 
 from analysis.baselines import linear, protocol
 from analysis.baselines.protocol import NEW_SENTENCES, SPEAKER_INDEPENDENT
 from tests.support.baselines import quietly, simulated
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_probe_finds_an_effect_and_nothing_among_noise():

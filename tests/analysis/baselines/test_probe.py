@@ -1,3 +1,5 @@
+import pytest
+
 from analysis.baselines import probe
 from analysis.baselines.protocol import SPEAKER_INDEPENDENT
 from analysis.features import interspeech
@@ -24,6 +26,7 @@ def test_the_interspeech_set_has_6373_features_in_the_papers_domains():
     assert counts == {"RASTA": 2700, "F0": 83, "MFCC": 1400, "spectral": 1600, "other": 590}
 
 
+@pytest.mark.slow
 def test_the_retest_loses_what_only_another_domain_knew():
     rows, features = simulated(effect=5)
     for names, is_lost in [(features.columns, False), ("jitter" + features.columns, True)]:

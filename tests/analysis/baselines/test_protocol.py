@@ -44,6 +44,7 @@ def test_a_class_of_one_speaker_is_left_out_and_a_corpus_of_one_refused():
         protocol.labelled(rows[rows.speaker == "p1"], "emotion")
 
 
+@pytest.mark.slow
 def test_shuffled_labels_among_thousands_of_noise_features_land_at_chance(monkeypatch):
     monkeypatch.setattr(forest, "TREES", 20)
     rows, features = simulated(speakers=3, each=60, features=2000, effect=3)

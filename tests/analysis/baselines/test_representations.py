@@ -5,6 +5,8 @@ from analysis.baselines import representations
 from analysis.features import egemaps
 from tests.support.baselines import quietly, simulated
 
+pytestmark = pytest.mark.slow
+
 
 def test_what_only_a_corpus_has_helps_with_its_new_speakers_and_not_with_a_new_corpus():
     parts = [simulated(6, features=88, seed=seed) for seed in range(3)]

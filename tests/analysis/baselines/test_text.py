@@ -21,6 +21,7 @@ def test_the_same_sentences_in_several_emotions_cannot_be_told_apart(rows):
     assert len(text.transcribed(rows.assign(transcript=rows.file.mask(rows.index < 5, "")))) == 235
 
 
+@pytest.mark.slow
 def test_fine_tuning_learns_words_that_give_the_emotion_away(rows, tmp_path, monkeypatch):
     transformers = pytest.importorskip("transformers", reason="The extra “text” is not installed.")
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "some", *rows.label.unique()]

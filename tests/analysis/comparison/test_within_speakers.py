@@ -54,6 +54,7 @@ def test_high_voices_that_lack_an_emotion_do_not_bias_it():
     assert found.low < 6 < found.high < 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("speakers", "clips"), [(1, 6), (8, 2)])
 def test_the_intervals_cover_and_labels_without_an_effect_seldom_differ(speakers, clips):
     covered = []

@@ -1,7 +1,10 @@
 import numpy as np
 import pandas as pd
+import pytest
 
 from analysis.features import summaries
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_long_clip_has_a_row_of_176_features_for_each_window_that_is_not_silent():

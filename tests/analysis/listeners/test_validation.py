@@ -78,6 +78,7 @@ def test_alpha_is_the_one_that_a_corpus_has_always_shown():
     assert figures.scales[0].alpha.mean == pytest.approx(of_scale)
 
 
+@pytest.mark.slow
 def test_the_intervals_hold_the_truth_of_simulated_listeners():
     held = coverage(Study(), runs=30)
     assert len(held) == 11

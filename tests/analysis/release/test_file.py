@@ -38,6 +38,7 @@ def flipped(content, place, bit):
     return content[:place] + bytes([content[place] ^ 1 << bit]) + content[place + 1 :]
 
 
+@pytest.mark.slow
 def test_any_flipped_bit_of_the_directory_is_refused_or_changes_nothing(small):
     content = small.to_bytes()
     places = range(content.index(b"PK\x01\x02"), len(content))

@@ -76,6 +76,7 @@ def test_the_extraction_of_features_counts():
         forecast(*planned(), DEFAULT, other_seconds=1800)
 
 
+@pytest.mark.slow
 def test_the_site_and_its_forecast_load_no_sampler():
     script = (
         "import sys, django; django.setup();"

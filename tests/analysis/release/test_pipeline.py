@@ -21,6 +21,7 @@ def with_levels(*levels, **others):
     return Specification(models=[{"name": "mine", "formula": formula}], **others)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("levels", [["speaker"], ["corpus", "speaker"], ["language", "sex"]])
 def test_any_levels_can_be_combined(levels):
     results = analyse(
@@ -52,6 +53,7 @@ def test_the_command_prints_only_json_and_makes_no_data_folder(atlas, tmp_path):
     assert (report["pool"]["recordings"], atlas.home.exists()) == (len(SCORES), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [3, 10])
 def test_an_analysis_can_have_another_number_of_factors(count):
     random = np.random.default_rng(0)

@@ -35,12 +35,14 @@ def by_age(change, seed):
     return {(row.emotion, row.term): row for row in fitted.global_mapping if ":" in row.term}
 
 
+@pytest.mark.slow
 def test_a_slope_that_changes_with_age_is_found_at_its_size():
     found = by_age(0.04, 0)["anger", "RC1:age"]
     assert found.low > 0
     assert found.mean == pytest.approx(0.04, abs=2.5 * found.sd)
 
 
+@pytest.mark.slow
 def test_speakers_who_merely_differ_do_not_pass_for_an_effect_of_age():
     rows = [row for seed in range(4) for row in by_age(0, seed).values()]
     assert sum(row.excludes_zero for row in rows) <= 6  # of 24, where 2.6 are expected

@@ -33,6 +33,7 @@ def with_a_child(table):
     return pd.concat([table, child])
 
 
+@pytest.mark.slow
 def test_the_tables_give_266_adults_whose_labels_are_mended(folder):
     change(folder / "emotale.csv", with_a_child)
     change(folder / "tess.csv", lambda table: table.replace("surprise", "pleasant surprise"))
@@ -70,6 +71,7 @@ def test_each_corpus_is_named_and_credited_as_in_the_catalog():
         assert source.address in {listing.url, f"https://doi.org/{listing.doi}"}
 
 
+@pytest.mark.slow
 def test_the_listeners_are_those_of_the_sheets_beside_the_tables(shared, tmp_path):
     copy_reference_tables(shared, tmp_path)
     change(tmp_path / "emotale.csv", lambda table: with_a_child(table)[::-1])

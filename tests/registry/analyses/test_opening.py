@@ -41,6 +41,7 @@ def test_what_needs_its_rows_is_refused(reviewer, client):
     assert Job.objects.count() == Release.objects.count() == 0
 
 
+@pytest.mark.slow
 def test_python_loads_its_release_and_only_the_tables_that_are_open(owner, reviewer, live_server):
     published(owner, reviewer, {"t.csv": table_file(feature_table())}, "mine", "table")
     for address in (live_server.url, f"{live_server.url}/releases/reference/emotions/"):

@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 from pandas.testing import assert_frame_equal
 
 from analysis.release.gathering import gather
@@ -7,6 +8,8 @@ from registry.analyses import pool, refitting
 from registry.analyses.models import Release
 from registry.core import storage
 from tests.support.corpora import feature_table
+
+pytestmark = pytest.mark.slow
 
 
 def gathered_pool(**variant):

@@ -16,6 +16,8 @@ from registry.jobs.models import Job
 from tests.support.corpora import feature_table, table_file
 from tests.support.pipeline import published, stored, work
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_refit_that_fails_because_of_one_corpus_names_it(add):
     table = feature_table()
@@ -32,7 +34,6 @@ def test_a_refit_that_fails_because_of_one_corpus_names_it(add):
     assert "The stored features of Lost are missing" in current_refit().error
 
 
-@pytest.mark.slow
 def test_a_release_appears_whole_and_a_later_refit_that_fails_leaves_it_up(
     add, owner, reviewer, client, monkeypatch, mailoutbox, settings
 ):
@@ -102,7 +103,6 @@ def test_with_too_little_data_the_site_says_what_is_missing(add, client, table, 
     assert not Release.objects.exists()
 
 
-@pytest.mark.slow
 def test_a_refit_extracts_nothing_again(owner, reviewer, monkeypatch):
     extract = Mock(wraps=sets.extract)
     monkeypatch.setattr(sets, "extract", extract)

@@ -24,6 +24,8 @@ from tests.support.corpora import ELIGIBLE, feature_table, table_file
 from tests.support.pipeline import published, work
 from tests.support.scores import simulated_scores
 
+pytestmark = pytest.mark.slow
+
 CORPUS_MODEL = Model(name="corpus", formula=paper_formulas(3)["corpus"])
 SMALL = Specification(factors=3, models=[CORPUS_MODEL], held_out=["svm"], draws=10)
 TABLE = feature_table()

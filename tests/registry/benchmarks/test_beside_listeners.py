@@ -11,6 +11,8 @@ from tests.support.pipeline import published
 from tests.support.predictions import TABLE, TRUTH, scored, sheet
 from tests.support.rated_tables import rated_files, rating_sheet
 
+pytestmark = pytest.mark.slow
+
 VOTES = pd.read_csv(io.StringIO(rating_sheet(TABLE))).filter(like="emotion_")
 ANGER = VOTES.eq("anger").mean(axis=1)
 STATED = TRUTH.assign(p_anger=ANGER.round(6), p_neutral=(1 - ANGER).round(6))

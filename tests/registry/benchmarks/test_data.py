@@ -14,6 +14,8 @@ from registry.benchmarks.models import Score
 from tests.support.corpora import wav
 from tests.support.pipeline import published
 
+pytestmark = pytest.mark.slow
+
 API = "/api/v1/corpora/simulated"
 OPEN = {"audio_access": "open", "table_access": "open"}
 # Numbers that could pass for places, what CSV guards, an accent, and one name in two folders.

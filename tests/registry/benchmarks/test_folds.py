@@ -6,6 +6,8 @@ import pytest
 from tests.support.pipeline import work
 from tests.support.predictions import API, TABLE, TRUTH, scored, sheet
 
+pytestmark = pytest.mark.slow
+
 
 def test_added_folds_are_fixed_run_and_leaky_if_they_share_speakers(corpus, client, owner):
     def add(name, table):

@@ -8,6 +8,8 @@ from registry.core.models import Event
 from registry.intake.owners import owner_actions
 from tests.support.predictions import API, DESCRIPTION, TRUTH, scored, sheet
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def entry(corpus, client, stranger, reviewer):

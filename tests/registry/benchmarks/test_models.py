@@ -2,6 +2,7 @@ import json
 from importlib import import_module
 from pathlib import Path
 
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -41,6 +42,7 @@ def test_every_stored_field_is_shown_where_an_owner_shows_figures_of_few_speaker
             assert figures.visible(clearance) == figures
 
 
+@pytest.mark.slow
 def test_an_upgrade_stores_no_details_as_null_and_marks_the_runs_to_try_again(corpus, monkeypatch):
     plain = MigrationLoader(connection).project_state().apps
     lacking = "It leaves out 30 of 36 recordings, whose features could not be extracted."
@@ -60,6 +62,7 @@ def test_an_upgrade_stores_no_details_as_null_and_marks_the_runs_to_try_again(co
     assert {run.method for run in marked} == {"whisper", "catching-feels"}
 
 
+@pytest.mark.slow
 def test_only_results_of_the_encoder_that_is_set_now_count(corpus, settings):
     results = next(typed for field, _, typed in stored_values() if field.name == "results")
     details = EncoderDetails(encoder="lab/first")

@@ -9,6 +9,8 @@ from tests.support.charts import checked_charts
 from tests.support.corpora import feature_table
 from tests.support.pipeline import work
 
+pytestmark = pytest.mark.slow
+
 API = "/api/v1/corpora/first"
 PUBLIC = (
     *("/benchmarks/", "/corpora/first/", "/corpora/first/benchmarks/", f"{API}/benchmarks/"),

@@ -9,6 +9,8 @@ from registry.benchmarks.models import Baseline, Run, Score
 from tests.support.pipeline import work
 from tests.support.predictions import TABLE, TRUTH, scored, sheet
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def held_out(corpus, client, stranger):

@@ -1,3 +1,5 @@
+import pytest
+
 from registry.benchmarks import services
 from registry.benchmarks.models import Run
 from registry.jobs.models import Job
@@ -5,6 +7,8 @@ from registry.jobs.services import cancel
 from tests.support.corpora import feature_table
 from tests.support.pipeline import published, work
 from tests.support.predictions import add_audio
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_cancelled_run_says_so(corpus, client):

@@ -15,6 +15,8 @@ from tests.support.corpora import ELIGIBLE, feature_table, rated_corpus, table_f
 from tests.support.pipeline import publish, published, submitted
 from tests.support.predictions import API, DESCRIPTION, scored, sheet
 
+pytestmark = pytest.mark.slow
+
 TABLE = feature_table(rows=240).assign(
     speaker=[f"p{n % 4 + n // 80 * 4}" for n in range(240)],
     sentence=[f"s{n // 8 % 5}" for n in range(240)],
@@ -103,7 +105,6 @@ CHANGES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_leaderboard_stays_exactly_if_its_test_does_and_the_submitter_is_told_so(
     change,

@@ -1,9 +1,13 @@
 import re
 
+import pytest
+
 from registry.benchmarks.models import Transfer
 from registry.intake.owners import owner_actions
 from tests.support.corpora import feature_table
 from tests.support.pipeline import work
+
+pytestmark = pytest.mark.slow
 
 API = "/api/v1/corpora/first"
 

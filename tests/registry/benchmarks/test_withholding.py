@@ -8,6 +8,8 @@ from tests.support.corpora import table_file
 from tests.support.pipeline import published, work
 from tests.support.predictions import API, TABLE, add_audio
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_closed_corpuss_figures_need_five_speakers(owner, reviewer, client, settings):
     def results():

@@ -10,6 +10,8 @@ from tests.support.analyses import signed_in
 from tests.support.corpora import ELIGIBLE, feature_table, table_file
 from tests.support.pipeline import published, work
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def add(owner, reviewer):

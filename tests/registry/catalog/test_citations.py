@@ -31,6 +31,7 @@ def test_every_form_of_a_citation_says_whether_it_is_unconfirmed(compiled, own_w
         assert ("unconfirmed" in text) == compiled
 
 
+@pytest.mark.slow
 def test_a_citation_names_its_authors_and_venue(registry):
     load_listings()
     version = Corpus.objects.get(slug="ravdess").version

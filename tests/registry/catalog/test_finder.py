@@ -8,6 +8,8 @@ from registry.catalog.finder import Finder
 from registry.catalog.shipped import TABLE, load_listings
 from registry.pages.catalog.coverage import coverage
 
+pytestmark = pytest.mark.slow
+
 SHIPPED = pd.read_csv(TABLE, index_col="slug")
 QUESTION = "access=open&elicitation=acted&emotion=fear&min_female=10&language_other_than=en"
 

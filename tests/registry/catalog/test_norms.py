@@ -18,6 +18,8 @@ from tests.support.corpora import ELIGIBLE, feature_table, four_clips, table_fil
 from tests.support.migrations import migrate
 from tests.support.pipeline import drafted, hand_in, publish, published, submitted
 
+pytestmark = pytest.mark.slow
+
 API = "/api/v1/corpora/simulated"
 # The table's first four clips are neutral, and the next four angry.
 VOTES = """file,rater,response,Wärme

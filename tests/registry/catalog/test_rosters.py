@@ -9,6 +9,8 @@ from django.db import connection
 from registry.catalog.models import Mark, Roster
 from registry.upkeep import databases
 
+pytestmark = pytest.mark.slow
+
 DATA = Path(__file__).parents[2] / "data"
 # Of the rosters and marks that the migration gave each folder when it was released.
 DIGESTS = {"0.1.0": "d1de2576ba52fd3b", "b1a21ba": "bd0bf17198c3cdb8"}

@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 
 from analysis.release.loading import reference
 from registry.analyses.services import REFIT
@@ -8,6 +9,8 @@ from registry.catalog.services import publish_version
 from registry.catalog.shipped import TABLE, load_listings
 from registry.jobs.models import Job
 from tests.support.pipeline import published
+
+pytestmark = pytest.mark.slow
 
 
 def test_listings_load_with_unknown_as_unknown_and_never_overwrite_an_edit(registry):

@@ -33,6 +33,8 @@ from tests.support.pages import words
 from tests.support.pipeline import drafted, hand_in, publish, published, submitted, work
 from tests.support.scores import PAPER
 
+pytestmark = pytest.mark.slow
+
 TAG = '<span class="tag warning">synthetic</span>'
 
 

@@ -15,6 +15,8 @@ from tests.support.corpora import ELIGIBLE, SHEET, clips, four_clips
 from tests.support.packages import datacite, package, unzipped, zenodo
 from tests.support.pipeline import published
 
+pytestmark = pytest.mark.slow
+
 FIRST = "/corpora/simulated/versions/1/zenodo.zip"
 OPEN = {"audio_access": "open", "table_access": "open"}
 FACTS = ELIGIBLE | {

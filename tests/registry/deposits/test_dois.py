@@ -24,6 +24,8 @@ from tests.support.packages import datacite, package, unzipped
 from tests.support.pages import words
 from tests.support.pipeline import follow_with_copy, published
 
+pytestmark = pytest.mark.slow
+
 DOI = "10.5072/zenodo.42"
 LINK = f"https://doi.org/{DOI}"
 FORM = "/corpora/simulated/versions/1/doi/"

@@ -1,10 +1,14 @@
 """A release's package. Its corpora are simulated, and only alpha is open."""
 
+import pytest
+
 from analysis.release.file import Release
 from registry.catalog.models import Corpus, Version
 from registry.deposits import dois
 from tests.support.analyses import signed_in
 from tests.support.packages import datacite, package, zenodo
+
+pytestmark = pytest.mark.slow
 
 ADDRESS = "/releases/1/zenodo.zip"
 

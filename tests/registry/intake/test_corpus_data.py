@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 
 from registry.core import storage
 from registry.features.corpus_data import of_version
@@ -12,6 +13,7 @@ SHEETS = {
 }
 
 
+@pytest.mark.slow
 def test_a_published_version_gives_what_its_draft_gave(owner, reviewer):
     submission = submitted(owner, four_clips() | SHEETS)
     assert of_draft(submission).features.isna().all(axis=None)  # none are extracted yet

@@ -6,6 +6,8 @@ from registry.intake import drafting, mending
 from tests.support.corpora import clips
 from tests.support.pipeline import DECLARED, hand_in, publish, published, stored, work
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def corpus(owner, reviewer):

@@ -15,6 +15,8 @@ from tests.support.migrations import migrate
 from tests.support.pipeline import drafted, hand_in
 from tests.support.processes import Installation
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = sorted((Path(__file__).parents[2] / "data").glob("*.zip"))
 OPEN_AND_APPROVE = """
 import json
@@ -45,7 +47,6 @@ print(json.dumps({
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_a_waiting_submission_opens_and_is_approved_by_its_old_revision(sample, tmp_path):
     earlier = Installation(tmp_path / "earlier", {"ALLOWED_HOSTS": "testserver"})

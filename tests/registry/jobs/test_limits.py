@@ -10,6 +10,8 @@ from registry.jobs.worker import run_job
 from tests.support import limited
 from tests.support.threads import in_threads
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def worked(registry, settings, monkeypatch):

@@ -151,6 +151,7 @@ def test_a_cancelled_job_writes_nothing():
     assert (notes(), state(job)) == ([], "cancelled")
 
 
+@pytest.mark.slow
 def test_eighty_requests_during_a_run_lead_to_exactly_one_more():
     first = services.enqueue("test.line")
     assert services.enqueue("test.line") == first

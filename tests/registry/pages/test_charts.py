@@ -24,6 +24,7 @@ def test_every_chart_of_the_reference_has_its_table_and_names_the_release(db, cl
     assert origins(charts) == {("Prosody Atlas, The reference release", "release-reference")}
 
 
+@pytest.mark.slow
 def test_every_chart_of_a_sites_release_has_its_table_and_is_labelled_as_simulated(release, client):
     follow_with_copy(release)
     charts = on_every_page(client, 2)

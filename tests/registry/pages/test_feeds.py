@@ -1,6 +1,10 @@
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.support.pipeline import published
+
+pytestmark = pytest.mark.slow
 
 
 def test_feeds_and_crawlers_get_what_they_need(owner, reviewer, client):

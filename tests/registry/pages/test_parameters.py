@@ -61,6 +61,7 @@ def test_page_and_format_are_accepted(registry, client):
         assert client.get(address, {"page": 1, "format": "json"}).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_page_says_what_it_ignores_and_leaves_that_out_of_its_downloads(corpora, client):
     for address in ("/corpora/?", "/combine/?corpus=one.1&", "/corpora/one/recordings/?"):
         page = client.get(f"{address}emotion=sadness&emotoin=fear").text
@@ -70,12 +71,14 @@ def test_a_page_says_what_it_ignores_and_leaves_that_out_of_its_downloads(corpor
         assert "is not known" not in client.get(f"{address}emotion=sadness").text
 
 
+@pytest.mark.slow
 def test_the_form_of_an_analysis_says_what_it_ignores(corpora, owner, client):
     client.force_login(owner)
     assert "speaker&#x27; is not known" in client.get("/analyses/new/?corpus=one&speaker=01").text
     assert "is not known" not in client.get("/analyses/new/?corpus=one&sex=male").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "speakers"),
     [
@@ -89,6 +92,7 @@ def test_the_combined_table_is_filtered_by_speaker(corpora, client, query, speak
     assert table.speaker.tolist() == speakers
 
 
+@pytest.mark.slow
 def test_a_speaker_who_is_unknown_or_ambiguous_is_refused(corpora, client):
     for route, fault in {
         "combined.csv?corpus=one&corpus=two&speaker=01": "Use one/01 or two/01.",

@@ -1,7 +1,11 @@
 """A download that is refused is a page in a browser, and stays JSON or text for a program."""
 
+import pytest
+
 from tests.support.corpora import feature_table, table_file
 from tests.support.pipeline import published
+
+pytestmark = pytest.mark.slow
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
 PROGRAMS = [{}, {"Accept": "*/*"}, {"Accept": "application/json, text/xml, application/xml, */*"}]

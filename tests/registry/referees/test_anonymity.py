@@ -16,6 +16,8 @@ from tests.support.pages import words
 from tests.support.pipeline import work
 from tests.support.referees import FACTS, all_text, linked
 
+pytestmark = pytest.mark.slow
+
 FIGURE = re.compile(r"\d+\.\d+|\d+%")
 
 

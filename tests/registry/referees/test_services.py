@@ -25,6 +25,7 @@ def days_ago(days):
     return timezone.now() - timedelta(days=days)
 
 
+@pytest.mark.slow
 def test_a_reviewer_can_hear_a_corpus_but_cannot_pass_it_on(draft, stranger, reviewer):
     corpus = publish(hand_in(draft), reviewer)
     reviewers_draft = mending.start_from_last(corpus, by=reviewer)

@@ -20,6 +20,8 @@ from tests.support.pages import words
 from tests.support.pipeline import DECLARED, hand_in, publish, published, upload, work
 from tests.support.studies import joined
 
+pytestmark = pytest.mark.slow
+
 OWN_VOTES = {"votes.csv": "listener,file,response\nL1,a.wav,anger\n"}
 
 

@@ -15,6 +15,8 @@ from registry.upkeep import inventory, tidying
 from tests.support.corpora import four_clips, zipped
 from tests.support.pipeline import drafted, published, submitted, work
 
+pytestmark = pytest.mark.slow
+
 
 def test_abandoned_drafts_lose_their_files_and_nothing_else_does(
     owner, reviewer, mailoutbox, client

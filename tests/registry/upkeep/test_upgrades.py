@@ -32,6 +32,8 @@ from tests.support.migrations import migrate
 from tests.support.pipeline import drafted, published, stored, work
 from tests.support.rated_tables import rated_files, run_only
 
+pytestmark = pytest.mark.slow
+
 
 def upgrade():
     """Return the jobs, other than the steps themselves, that the upgrade has queued."""
@@ -120,7 +122,6 @@ def test_the_step_for_a_lost_table_ends_when_its_corpus_is_withdrawn(corpus, own
     assert Job.objects.get(kind="upgrades.screen_holding").state == "done"
 
 
-@pytest.mark.slow
 def test_an_analysis_gets_the_checksums_that_it_would_have_kept_today(corpus, owner):
     draft = checked_table(owner, feature_table(1))
     release = analysed(owner, corpus=[corpus.slug, f"Draft-{draft.pk}"], emotions=["anger"]).release

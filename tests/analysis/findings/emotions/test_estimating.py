@@ -21,6 +21,7 @@ def pool(**size):
     return simulated_pitch(np.random.default_rng(0), **size)
 
 
+@pytest.mark.slow
 def test_planted_shifts_and_spreads_come_back_in_semitones():
     sizes = sizes_of(pool(corpora=12, speakers=12), Specification())
     assert not sizes.unfitted

@@ -21,6 +21,7 @@ def test_a_set_is_balanced_recognised_and_matched_on_the_speech(seed):
     assert gap(clips, "speech_duration") <= 0.1 * table.speech_duration[table.hits >= 5].std()
 
 
+@pytest.mark.slow
 def test_several_measures_are_matched_at_once():
     table = described()
     stimuli = picked(table, match="pitch,age,hit_rate", tolerance=0.05, min_hit_rate=0)

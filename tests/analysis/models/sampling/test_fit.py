@@ -40,6 +40,7 @@ def test_a_seed_gives_the_same_draws_again(base_fit):
     np.testing.assert_array_equal(again.posterior.coefficients, base_fit.posterior.coefficients)
 
 
+@pytest.mark.slow
 def test_a_fit_goes_on_by_itself_and_says_when_its_budget_is_too_small():
     design = arrange(POOL, NULL)
     assert fit(design, budget=Budget(legs=(20, 2000))).posterior.draws == 4 * 2020

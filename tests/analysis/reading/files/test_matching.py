@@ -1,6 +1,8 @@
 import tracemalloc
 import unicodedata
 
+import pytest
+
 from tests.support.corpora import clips, zipped
 from tests.support.sheets import HEADER
 
@@ -27,6 +29,7 @@ def test_one_name_in_two_formats_with_a_row_each_is_two_recordings(check):
     assert (outcome.column("emotion"), outcome.said()) == ({"a.wav": "anger", "a.flac": "fear"}, "")
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_square_of_a_path(check):
     rows = "".join(f"{'x/' * 490}{number},s,sad\n" for number in range(200))
     tracemalloc.start()

@@ -121,6 +121,7 @@ def can_be_chosen(truth):
     return all(any(gives(field, *span) for span in spans) for field in ("speaker", "emotion"))
 
 
+@pytest.mark.slow
 def test_generated_schemes_give_back_their_speakers_and_emotions():
     schemes = map(random_scheme, range(200))
     assert [truth.path.iloc[-1] for truth in schemes if not can_be_chosen(truth)] == []

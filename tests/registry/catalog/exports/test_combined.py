@@ -21,6 +21,8 @@ from tests.support.corpora import (
 )
 from tests.support.pipeline import published
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def add(owner, reviewer):

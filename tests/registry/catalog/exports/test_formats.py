@@ -19,6 +19,8 @@ from tests.support.corpora import (
 )
 from tests.support.pipeline import published
 
+pytestmark = pytest.mark.slow
+
 OPEN = {"audio_access": "open", "table_access": "open"}
 
 

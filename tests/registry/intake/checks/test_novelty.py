@@ -10,6 +10,8 @@ from registry.intake.models import State, Submission
 from tests.support.corpora import ELIGIBLE, feature_table, table_file
 from tests.support.pipeline import DECLARED, drafted, hand_in, published, work
 
+pytestmark = pytest.mark.slow
+
 TABLE = feature_table(rows=8)
 FILES = {
     "t.csv": table_file(TABLE),

@@ -59,6 +59,7 @@ def test_both_sides_hear_that_it_needs_a_new_decision(owner, reviewer, mailoutbo
     assert told(mailoutbox, "waits for a new decision") == BOTH
 
 
+@pytest.mark.slow
 def test_only_the_submitter_hears_that_errors_kept_a_draft_back(owner, reviewer, mailoutbox):
     draft = hand_in(drafted(owner, four_clips() | {"sheet.csv": SHEET.replace("anger", "angr")}))
     assert told(mailoutbox, '"angr" is not known') == {"owner"}

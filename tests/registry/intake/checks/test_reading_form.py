@@ -7,6 +7,8 @@ from registry.intake.corpus_data import of_draft
 from tests.support.corpora import SHEET, clips, feature_table, four_clips, table_file
 from tests.support.pipeline import drafted, hand_in, submitted, work
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_scale_and_its_expert_are_declared_on_the_page(owner, client):
     table = feature_table(rows=8).assign(valence_a=1, valence_b=5)

@@ -7,6 +7,8 @@ from registry.intake.checks import rival_form
 from tests.support.corpora import SHEET, four_clips
 from tests.support.pipeline import drafted, hand_in, upload, work
 
+pytestmark = pytest.mark.slow
+
 IN_A_FOLDER = {f"corpus/{name}": content for name, content in four_clips().items()}
 
 

@@ -32,6 +32,8 @@ from tests.support.withdrawals import (
     withdraw,
 )
 
+pytestmark = pytest.mark.slow
+
 OPEN = {"audio_access": "open", "table_access": "open"}
 CLIP = "/api/v1/corpora/simulated/recordings/0/audio/"
 

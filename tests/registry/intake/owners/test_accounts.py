@@ -8,6 +8,8 @@ from registry.intake import drafting
 from registry.intake.owners import accounts
 from tests.support.pipeline import drafted, work
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("is_checked", [False, True])
 def test_a_note_to_the_reviewers_goes_with_its_account(owner, is_checked):

@@ -31,6 +31,8 @@ from tests.support.pipeline import (
     work,
 )
 
+pytestmark = pytest.mark.slow
+
 OPEN = {"audio_access": "open", "table_access": "open"}
 CLOSED = {"audio_access": "never", "table_access": "never"}
 

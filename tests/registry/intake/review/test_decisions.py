@@ -37,6 +37,7 @@ def test_data_cannot_be_submitted_without_the_declarations(owner):
         drafting.submit(drafted(owner, has_consent=False), by=owner)
 
 
+@pytest.mark.slow
 def test_errors_send_it_back_with_its_files_and_a_new_sheet_decodes_nothing_again(owner):
     submission = hand_in(
         drafted(owner, four_clips() | {"sheet.csv": SHEET.replace("anger", "angr")})
@@ -70,6 +71,7 @@ def test_two_reviewers_who_click_at_once_cause_one_approval(owner, reviewer):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [{"facts": ELIGIBLE | {"year": 2001}}, {"audio_access": "open"}])
 def test_only_the_revision_that_the_reviewer_saw_can_be_approved(owner, reviewer, change):
     submission = submitted(owner)
@@ -127,6 +129,7 @@ def test_a_rejected_submission_can_be_deleted_but_its_decision_stays_on_record(o
     assert Event.objects.on_record().get(action="rejected").text == "Not speech."
 
 
+@pytest.mark.slow
 def test_an_ineligible_corpus_enters_the_pool_only_with_a_reason(owner, reviewer):
     facts = ELIGIBLE | {"label_source": "perceived"}
     published(owner, reviewer, facts=facts)
@@ -140,6 +143,7 @@ def test_an_ineligible_corpus_enters_the_pool_only_with_a_reason(owner, reviewer
     assert Job.objects.filter(kind="releases.refit").count() == 1
 
 
+@pytest.mark.slow
 def test_no_reason_admits_features_of_another_set(owner, reviewer):
     reading = {"constants": {"feature_set": "eGeMAPSv01a", "sample_rate": "16000"}}
     submission = submitted(
@@ -153,6 +157,7 @@ def test_no_reason_admits_features_of_another_set(owner, reviewer):
     assert not Corpus.objects.pooled_versions()
 
 
+@pytest.mark.slow
 def test_a_correction_keeps_the_data_the_owner_and_the_access(owner, stranger, reviewer):
     before = published(owner, reviewer)
     after = published(
@@ -167,6 +172,7 @@ def test_a_correction_keeps_the_data_the_owner_and_the_access(owner, stranger, r
     assert Job.objects.get(kind="releases.refit").attempt == 0
 
 
+@pytest.mark.slow
 def test_a_stranger_must_take_a_corpus_over_before_submitting_a_version(owner, stranger, reviewer):
     published(owner, reviewer, kind="listing")
     with pytest.raises(InputError, match="has an owner"):

@@ -33,6 +33,7 @@ def extracted():
     return sum(len(job.arguments["copies"]) for job in Job.objects.filter(kind="features.extract"))
 
 
+@pytest.mark.slow
 def test_approval_publishes_rows_features_and_ratings_closed_by_default(owner, reviewer):
     noise = wav(np.random.default_rng(0).normal(scale=0.05, size=16000))
     files = four_clips() | {
@@ -64,6 +65,7 @@ def test_approval_publishes_rows_features_and_ratings_closed_by_default(owner, r
     )
 
 
+@pytest.mark.slow
 def test_a_new_version_extracts_only_new_audio_and_inherits_its_facts(owner, reviewer):
     first = published(owner, reviewer, facts=ELIGIBLE | {"year": 2001, "licence": "MIT"}).version
     second = published(owner, reviewer, four_clips(seed=1), facts={"licence": ""}).version
@@ -82,6 +84,7 @@ def test_a_submitted_table_is_published_with_no_extraction(owner, reviewer):
     np.testing.assert_allclose(tables.features(holding), table[egemaps.names()], rtol=1e-6)
 
 
+@pytest.mark.slow
 def test_a_failed_publication_leaves_nothing_visible_and_can_be_retried(
     owner, reviewer, monkeypatch
 ):
@@ -139,6 +142,7 @@ def test_a_likely_duplicate_is_found_by_name_alias_and_doi(owner, reviewer):
     assert lookalikes.by_facts({"name": "EMO"}) == []
 
 
+@pytest.mark.slow
 def test_a_match_with_closed_audio_is_shown_to_reviewers_only(owner, stranger, reviewer):
     corpus = published(owner, reviewer)
     copy = submitted(stranger, four_clips(seed=1), slug="copy", facts=ELIGIBLE | {"name": "Copy"})
@@ -173,6 +177,7 @@ def test_withdrawal_leaves_a_tombstone_refits_and_removes_audio_if_asked(
     )
 
 
+@pytest.mark.slow
 def test_a_listing_for_a_withdrawn_corpus_does_not_bring_its_data_back(owner, reviewer):
     owner_actions.withdraw(published(owner, reviewer), by=owner, reason="Consent was revoked.")
     assert published(owner, reviewer, kind="listing").version.holding is None
@@ -187,6 +192,7 @@ def test_unpacking_survives_other_writers_between_its_steps(owner, monkeypatch):
     assert submitted(owner).report["measured"]["n_recordings"] == 4
 
 
+@pytest.mark.slow
 def test_a_version_submitted_before_a_withdrawal_cannot_be_approved_after_it(owner, reviewer):
     corpus = published(owner, reviewer)
     pending = submitted(owner, four_clips(4))
@@ -195,6 +201,7 @@ def test_a_version_submitted_before_a_withdrawal_cannot_be_approved_after_it(own
         decisions.approve(pending, by=reviewer, revision=pending.revision)
 
 
+@pytest.mark.slow
 def test_what_crashed_once_is_tried_again_in_the_next_check_and_version(
     owner, reviewer, monkeypatch
 ):

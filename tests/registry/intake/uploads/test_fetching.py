@@ -75,6 +75,7 @@ def test_after_a_broken_download_all_are_imported_once(server, capsys):
     assert "It is here already" in said
 
 
+@pytest.mark.slow
 def test_the_button_shows_the_licence_and_its_corpus_waits_for_review(server, reviewer, client):
     load_listings()
     client.force_login(reviewer)
@@ -120,6 +121,7 @@ def test_every_export_has_the_licence_of_the_download_even_after_the_listing_cha
         assert b"by-nc-sa" not in content.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("folder", "licence"), [("", "CC-BY-NC-4.0"), ("OAF/", "CC-BY-NC-ND-4.0")])
 def test_an_upgrade_gives_its_licence_only_to_what_was_fetched(reviewer, folder, licence):
     load_listings()
@@ -131,6 +133,7 @@ def test_an_upgrade_gives_its_licence_only_to_what_was_fetched(reviewer, folder,
     assert [version.licence for version in versions] == ["CC-BY-NC-ND-4.0", licence]
 
 
+@pytest.mark.slow
 def test_an_upgrade_of_its_listing_does_not_outdate_a_corpus_under_review(reviewer):
     load_listings()
     Version.objects.filter(corpus__slug="savee").update(year=1999, shipped="earlier")
@@ -159,6 +162,7 @@ def test_a_download_past_the_limit_is_refused_before_it_begins(server, settings,
     assert server.asked == [FILE]
 
 
+@pytest.mark.slow
 def test_a_download_that_is_not_the_published_one_is_deleted(server, tmp_path):
     server.answers[f"{FILE}/content"] = zipped({"other": "content"})
     with pytest.raises(CommandError, match="does not match"):

@@ -21,6 +21,8 @@ from tests.support.corpora import feature_table, table_file
 from tests.support.migrations import migrate
 from tests.support.pipeline import drafted, hand_in, publish, published, stored, upload, work
 
+pytestmark = pytest.mark.slow
+
 TABLE = feature_table().assign(file=lambda table: "secret" + table.file)
 CORRECTION = {"speakers.csv": "speaker,age\np0,30\np1,31\np2,32\np3,33\n"}
 

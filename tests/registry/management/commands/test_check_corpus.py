@@ -6,6 +6,8 @@ from django.core.management import CommandError, call_command
 from registry.intake.models import Submission
 from tests.support.corpora import clips, four_clips, write_files
 
+pytestmark = pytest.mark.slow
+
 
 def test_check_corpus_prints_only_json_and_touches_no_data_folder(atlas, tmp_path):
     folder = write_files(tmp_path / "c", clips("gio/f1_1.wav", "tri/f1_1.wav"))

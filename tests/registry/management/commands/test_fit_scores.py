@@ -13,6 +13,8 @@ from tests.support.formulas import DISTANCES, varied_scores
 from tests.support.numbers import simulated_takes
 from tests.support.scores import simulated_scores
 
+pytestmark = pytest.mark.slow
+
 BRMS = Path(__file__).parents[3] / "data/brms"
 SCORES = varied_scores(rows=60)
 
@@ -32,7 +34,6 @@ def parameters(result):
     return pd.DataFrame(result["parameters"]).T
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["sentences", "proximity", "columns", "number"])
 def test_the_posterior_agrees_with_brms(fit_scores, name):
     formula = json.loads((BRMS / "formulas.json").read_text())[name]
@@ -79,7 +80,6 @@ def test_a_slope_is_per_unit_and_otherwise_the_same_in_any_unit(fit_scores, caps
     assert "compares anger (180) and fear (180) with neutral (180)." in capsys.readouterr().out
 
 
-@pytest.mark.slow
 def test_planted_sentence_effects_come_back_and_absent_ones_do_not(fit_scores, tmp_path):
     random = np.random.default_rng(0)
     scores = varied_scores(emotions=9, rows=400, sentences=20)
@@ -130,7 +130,6 @@ def test_the_command_and_python_read_a_pivot_alike_and_make_the_same_draws(fit_s
     np.testing.assert_array_equal(in_python[:, ::step], in_file)
 
 
-@pytest.mark.slow
 def test_the_big_model_agrees_with_brms(shared, atlas, tmp_path):
     reference = shared / "reference"
     atlas.run(

@@ -6,6 +6,8 @@ from registry.intake.models import Submission
 from tests.support.corpora import SHEET, four_clips, write_files
 from tests.support.pipeline import stored
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_failed_import_names_the_row_and_leaves_nothing(command, tmp_path, capsys):
     folder = write_files(

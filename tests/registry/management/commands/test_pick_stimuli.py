@@ -14,6 +14,7 @@ def corpus(tmp_path):
     return write_files(tmp_path / "voices", voted_files())
 
 
+@pytest.mark.slow
 def test_the_page_the_command_and_python_give_the_same_files(
     corpus, tmp_path, owner, reviewer, client
 ):

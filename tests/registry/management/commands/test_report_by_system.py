@@ -8,6 +8,8 @@ import pytest
 import soundfile
 from django.core.management import call_command
 
+pytestmark = pytest.mark.slow
+
 PATTERN = "--pattern={system}/{speaker}/{emotion}_{take}"
 # In EMO-DB's names, the sixth letter is the emotion.
 LETTERS = {"neutral": "N", "anger": "W", "sadness": "T"}

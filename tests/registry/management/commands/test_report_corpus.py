@@ -13,6 +13,8 @@ from analysis.corpus.simulation import simulate_corpus
 from tests.support.corpora import feature_table, table_file, wav, write_files
 from tests.support.reports import USUAL, simulated, swapped
 
+pytestmark = pytest.mark.slow
+
 MANUAL = Path(__file__).parents[4] / "docs/how-to/use-python.md"
 
 
@@ -23,7 +25,6 @@ def clips(tmp_path):
     return write_files(tmp_path / "my-corpus", files)
 
 
-@pytest.mark.slow
 def test_real_audio_gets_a_page_json_and_scores_with_no_data_folder(shared, atlas, tmp_path):
     out = tmp_path / "report.html"
     scores = tmp_path / "scores.csv"
@@ -81,7 +82,6 @@ def test_it_answers_first_and_saves_each_table_and_figure(tmp_path, monkeypatch,
     assert {path.suffix for path in tmp_path.glob("paper/means.*")} == {".csv", ".svg", ".png"}
 
 
-@pytest.mark.slow
 def test_the_manuals_example_runs_without_django(clips):
     example = re.search(r"(?s)```python\n(.*?)```", MANUAL.read_text())[1]
     assert len(example.splitlines()) < 20

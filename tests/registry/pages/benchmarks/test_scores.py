@@ -7,6 +7,8 @@ from tests.support.corpora import feature_table, table_file
 from tests.support.forms import decide_at_once
 from tests.support.pipeline import published
 
+pytestmark = pytest.mark.slow
+
 TABLE = feature_table(rows=96)
 
 

@@ -17,6 +17,8 @@ from tests.support.corpora import ELIGIBLE, clips, feature_table, table_file
 from tests.support.forms import decide_at_once
 from tests.support.pipeline import published, stored, submitted, work
 
+pytestmark = pytest.mark.slow
+
 MARKER = "zqmarker"
 API = "/api/v1/corpora/simulated"
 PAGE = "/corpora/simulated/"

@@ -13,6 +13,8 @@ from tests.support.migrations import migrate
 from tests.support.pages import words
 from tests.support.pipeline import published, work
 
+pytestmark = pytest.mark.slow
+
 LEVEL = "Level (dB re full scale)"
 REASON = "100% of its clips peak within 1 dB"
 

@@ -11,6 +11,8 @@ from registry.analyses import downloads
 from tests.support.downloads import content
 from tests.support.pages import words
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, client):
     latest = client.get("/api/v1/releases/latest/").json()
@@ -33,7 +35,6 @@ def test_the_api_the_overview_and_the_tables_give_the_same_figures(release, clie
     assert b"model,parameter,mean,sd,low,high,r_hat,ess_bulk" in content(client, "parameters.csv")
 
 
-@pytest.mark.slow
 def test_analysing_the_combined_table_gives_the_releases_numbers(release, client, admin, tmp_path):
     client.force_login(admin)
     table = client.get("/api/v1/combined.csv?corpus=alpha&corpus=beta&corpus=gamma").getvalue()

@@ -23,6 +23,8 @@ from tests.support.corpora import ELIGIBLE
 from tests.support.pages import words
 from tests.support.pipeline import published, work
 
+pytestmark = pytest.mark.slow
+
 CORPORA = ["ALPHA", "BETA", "GAMMA"]
 
 
@@ -93,7 +95,6 @@ def test_the_public_gets_sizes_that_a_withheld_corpus_has_no_part_in(
     assert client.get("/api/v1/releases/2/").json()["components"][0]["sd_corpus"]
 
 
-@pytest.mark.slow
 def test_a_normalised_corpus_outside_the_models_is_audited_marked_and_heard(release, client, admin):
     takes = [
         Take(**vars(take) | {"samples": 0.9 * take.samples / np.abs(take.samples).max()})

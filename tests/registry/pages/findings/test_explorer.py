@@ -7,6 +7,8 @@ from registry.core import storage
 from tests.support.charts import checked_charts
 from tests.support.pages import words
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_explorer_gives_a_recording_what_the_fit_gave_it(release, client):
     scores = storage.read_table(release.scores.name)

@@ -17,6 +17,8 @@ from registry.upkeep.tidying import prune_draws
 from tests.support.downloads import content
 from tests.support.pipeline import follow_with_copy
 
+pytestmark = pytest.mark.slow
+
 
 def close(slug):
     Corpus.objects.filter(slug=slug).update(table_access="never")

@@ -17,6 +17,8 @@ from tests.support.charts import checked_charts
 from tests.support.rated_tables import rating_sheet
 from tests.support.reachable import Secrets, context_of
 
+pytestmark = pytest.mark.slow
+
 LISTENERS = {"alpha": 3, "beta": 4, "gamma": 6}  # only alpha is open
 PAGE = "/releases/1/listeners/"
 

@@ -1,6 +1,10 @@
+import pytest
+
 from registry.jobs.models import Job
 from tests.support.pages import words
 from tests.support.pipeline import work
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_admin_can_have_another_models_held_out_uar_measured(release, client, admin):

@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from registry.analyses.models import Distances
@@ -12,6 +13,7 @@ def load(client, text):
     )
 
 
+@pytest.mark.slow
 def test_an_admins_table_gives_the_current_release_a_tree_and_leaves_earlier_ones(
     release, client, admin
 ):

@@ -66,6 +66,7 @@ def test_trials_have_a_quota_that_a_forged_address_does_not_lift(release, client
     assert "The limit is 1 trial an hour" in send(client, **clips).text
 
 
+@pytest.mark.slow
 def test_the_form_s_page_gets_ready_the_child_that_then_measures_the_clips(
     release, client, monkeypatch
 ):

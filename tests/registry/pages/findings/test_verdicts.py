@@ -11,6 +11,8 @@ from registry.pages.findings.views import PAGES
 from tests.support.pages import words
 from tests.support.pipeline import follow_with_copy
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_api_home_page_overview_and_feed_lead_with_the_same_five_verdicts(release, client):
     latest = client.get("/api/v1/releases/latest/").json()

@@ -55,6 +55,7 @@ def draws_on_offer(visible, release):
     return given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fewest", [SOME, ALL])
 def test_nothing_withheld_can_be_reached_from_a_visible_release(release, secrets, settings, fewest):
     settings.MIN_PUBLIC_SPEAKERS = fewest
@@ -66,6 +67,7 @@ def test_nothing_withheld_can_be_reached_from_a_visible_release(release, secrets
     assert {"alpha", "DE-de"} <= draws.keys() if fewest == SOME else not draws
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fewest", [SOME, ALL])
 def test_nothing_withheld_can_be_reached_from_any_pages_context(
     release, secrets, client, settings, fewest
@@ -127,6 +129,7 @@ def test_a_visitor_with_no_more_access_than_the_public_has_it_worked_out_once(
     assert len(decided) == 1
 
 
+@pytest.mark.slow
 def test_every_page_stands_without_the_posterior_and_names_nothing_closed(release, client):
     release.fits.update(posterior="")
     charts = {}
@@ -143,6 +146,7 @@ def test_every_page_stands_without_the_posterior_and_names_nothing_closed(releas
     assert client.get("/releases/1/big.nc").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_release_is_read_by_its_own_specification_whatever_the_standard_one_becomes(
     release, client, admin, monkeypatch
 ):

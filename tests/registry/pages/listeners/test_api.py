@@ -11,6 +11,8 @@ from tests.support.corpora import feature_table
 from tests.support.pipeline import published
 from tests.support.rated_tables import rated_files, rating_sheet, run_only
 
+pytestmark = pytest.mark.slow
+
 TABLE = feature_table(rows=216, emotions=("neutral", "anger", "sadness"))
 TABLE["speaker"] = [f"s{number // 36}" for number in TABLE.index]
 TABLE["sex"] = "female"

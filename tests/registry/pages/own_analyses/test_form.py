@@ -14,6 +14,8 @@ from tests.support.corpora import feature_table, table_file
 from tests.support.pipeline import published, work
 from tests.support.rated_tables import rating_sheet
 
+pytestmark = pytest.mark.slow
+
 EMOTIONS = ("neutral", "anger", "sadness")
 
 
@@ -95,7 +97,6 @@ def test_a_formula_can_name_what_listeners_heard_and_how_they_rated_it(person):
     assert (is_withheld(two), is_withheld(six)) == (True, False)
 
 
-@pytest.mark.slow
 def test_an_analysis_of_a_rating_finds_the_planted_difference(person):
     table = feature_table(7, 108, EMOTIONS)
     draft = checked_table(person, table, "Six", ratings=rating_sheet(table))

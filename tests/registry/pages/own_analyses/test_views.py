@@ -29,6 +29,8 @@ from tests.support.corpora import feature_table, wav
 from tests.support.pipeline import drafted, stored, work
 from tests.support.released import EMOTIONS
 
+pytestmark = pytest.mark.slow
+
 FEATURES = ["F0semitoneFrom27.5Hz_sma3nz_amean", "loudness_sma3_amean"]
 SPEAKERS = "speaker,age,Years on Stage,Diagnosis,Choir\n" + "".join(
     f'p{n},{20 + 3 * n},"{n},5",{"none" if n else "zqrare"},{choir}\n'

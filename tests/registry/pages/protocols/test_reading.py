@@ -64,6 +64,7 @@ def test_a_protocol_is_given_by_its_identity_its_address_or_as_standard():
         read_facts({"protocol": "our own"})
 
 
+@pytest.mark.slow
 def test_the_facts_reach_the_pages_the_filters_and_a_table_that_is_read_again(ada, client):
     other = {"protocol": UNSHARED, "laboratory": "Lab One; Lab Two"}
     publish(ada, "lodz", "PL", "pl", recorded_table(3), **other)

@@ -13,6 +13,8 @@ from tests.support.pages import words
 from tests.support.pipeline import hand_in, publish, work
 from tests.support.referees import checked_draft, linked, statuses
 
+pytestmark = pytest.mark.slow
+
 MAKE = {"action": "make", "days": 30, "seen": 0}
 ADDRESS = re.compile(r"http://testserver(/referees/\w{40}/)")
 

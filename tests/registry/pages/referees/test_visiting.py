@@ -32,6 +32,8 @@ from tests.support.referees import (
     telling_files,
 )
 
+pytestmark = pytest.mark.slow
+
 PLAYER = re.compile(r'(?:zqfile|recording )(\d+)(?:\.wav)?<audio[^>]* src="([^"]+)"')
 
 

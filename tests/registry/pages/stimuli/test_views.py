@@ -18,6 +18,8 @@ from tests.support.pages import words
 from tests.support.pipeline import DECLARED, hand_in, publish, published, work
 from tests.support.stimuli import RECORDED_RATE, unzipped, voted_files
 
+pytestmark = pytest.mark.slow
+
 ASKED = {"corpus": "voices", "emotions": ["anger", "neutral"], "per_emotion": 2, "tolerance": 5}
 
 

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from tests.support.analyses import signed_in
@@ -6,6 +7,8 @@ from tests.support.owning import page_of
 from tests.support.pages import words
 from tests.support.pipeline import work
 from tests.support.studies import joined
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_page_follows_the_answers_from_the_button_into_the_draft(owner):

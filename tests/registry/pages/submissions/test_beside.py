@@ -2,12 +2,16 @@
 
 import re
 
+import pytest
+
 from registry.intake.owners import owner_actions
 from tests.support.analyses import signed_in
 from tests.support.corpora import ELIGIBLE, feature_table, table_file
 from tests.support.pages import words
 from tests.support.pipeline import hand_in, publish, published, submitted, work
 from tests.support.referees import all_text, checked_draft, linked, telling_files
+
+pytestmark = pytest.mark.slow
 
 SOURCE = re.compile(r'<audio[^>]* src="([^"]+)"')
 

@@ -1,5 +1,9 @@
+import pytest
+
 from registry.pages.submissions import clips
 from tests.support.pipeline import submitted
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_clip_can_be_reached_and_the_edited_one_comes_first(

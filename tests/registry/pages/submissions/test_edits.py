@@ -10,6 +10,8 @@ from registry.intake import drafting
 from tests.support.corpora import clips
 from tests.support.pipeline import drafted, upload, work
 
+pytestmark = pytest.mark.slow
+
 SHEET = """file,speaker,sex,emotion,language
 a.wav,P01,,anger,de
 b.wav,P02,,anger,de

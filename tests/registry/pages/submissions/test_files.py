@@ -73,6 +73,7 @@ def test_no_audio_is_taken_with_a_feature_table(client, owner):
     )
 
 
+@pytest.mark.slow
 def test_a_large_member_passes_through_unpacking_in_little_memory(sender, draft):
     archive = zipped({"zeros.wav": bytes(200 * 10**6)})
     sender.put(sender.announce(size=len(archive)).json()[0], 0, archive)
@@ -84,6 +85,7 @@ def test_a_large_member_passes_through_unpacking_in_little_memory(sender, draft)
     assert draft.uploads.get().files.get().size == 200 * 10**6
 
 
+@pytest.mark.slow
 def test_a_corpus_is_submitted_and_approved_through_the_api(client, owner, reviewer):
     def post(path, body):
         return client.post(f"/api/v1/submissions/{path}", body, "application/json")
@@ -114,6 +116,7 @@ def test_a_corpus_is_submitted_and_approved_through_the_api(client, owner, revie
     assert submission.corpus.version.languages == ["fa"]
 
 
+@pytest.mark.slow
 def test_single_files_in_several_chunks_or_in_none_are_whole(sender, draft):
     for name, given in (four_clips() | {"d.wav": b""}).items():
         content = given.encode() if isinstance(given, str) else given

@@ -20,6 +20,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.slow
 def test_nothing_of_a_submission_reaches_visitors_or_strangers(client, owner, stranger):
     base = submitted(owner).get_absolute_url()
     assert {client.get(base + page).status_code for page in PAGES} == {302}
@@ -59,6 +60,7 @@ def test_a_player_can_seek(client, owner, asked, status, part):
     assert (reply.status_code, reply.getvalue()) == (status, copy[part])
 
 
+@pytest.mark.slow
 def test_users_text_stays_text(client, owner, reviewer):
     markup = "<script>alert(1)</script>"
     files = four_clips() | {"sheet.csv": SHEET.replace("01", markup) + "=cmd(),x,f,anger\n"}
@@ -76,6 +78,7 @@ def test_users_text_stays_text(client, owner, reviewer):
         assert markup not in page
 
 
+@pytest.mark.slow
 def test_the_valid_part_of_the_facts_is_saved_and_only_where_it_differs(client, owner):
     load_listings()
     client.force_login(owner)
@@ -87,6 +90,7 @@ def test_the_valid_part_of_the_facts_is_saved_and_only_where_it_differs(client, 
     assert Submission.objects.get().facts == {"validated": True, "hours": None}
 
 
+@pytest.mark.slow
 def test_the_review_page_shows_the_differences_from_the_last_version(client, owner, reviewer):
     published(owner, reviewer, facts=ELIGIBLE | {"year": 2001})
     submission = submitted(owner, four_clips(seed=2), facts={"year": 2002})

@@ -67,6 +67,7 @@ def test_someone_whose_place_went_while_they_read_the_questions_is_turned_away(o
         participation.begin(slow, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_every_clip_ends_at_its_target_or_one_above_whatever_people_do(owner, seed):
     study = with_clips(listening_study(owner, session_clips=5, votes=3, catch_trials=2, repeats=1))

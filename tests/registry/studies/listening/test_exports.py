@@ -70,6 +70,7 @@ def test_each_trial_has_a_row_that_says_whether_it_is_used(study, monkeypatch):
     assert used.receipt not in text
 
 
+@pytest.mark.slow
 def test_the_download_is_read_as_exactly_the_used_answers(study, owner, tmp_path):
     expected = {
         (trial.participant.code, trial.clip.file, scale, str(value))

@@ -12,6 +12,8 @@ from tests.support.pipeline import hand_in, publish, published, submitted
 from tests.support.referees import checked, checked_draft
 from tests.support.studies import joined
 
+pytestmark = pytest.mark.slow
+
 
 def described(study):
     return [(c.file, c.emotion, bool(c.audio)) for c in study.listening.clips.all()]

@@ -1,3 +1,5 @@
+import pytest
+
 from analysis.corpus.listening_studies import ListeningMethod
 from analysis.corpus.questions import Question
 from registry.intake import drafting
@@ -10,6 +12,8 @@ from tests.support.handing_over import handed_over
 from tests.support.listening_studies import careless, listen, listening_study
 from tests.support.pipeline import drafted, work
 from tests.support.studies import joined
+
+pytestmark = pytest.mark.slow
 
 WARMTH = Scale(name="voice_warmth", text="How warm?", low="Cold", high="Warm", points=7)
 

@@ -14,6 +14,7 @@ from tests.support.referees import checked_draft
 from tests.support.studies import joined
 
 
+@pytest.mark.slow
 def test_only_the_owner_can_play_a_corpus_or_a_draft_and_not_a_reviewer(owner, reviewer, stranger):
     corpus = published(owner, reviewer, audio_access="open", table_access="open")
     offered = [reports.last_published(corpus), submitted(owner, four_clips(seed=9), "second")]

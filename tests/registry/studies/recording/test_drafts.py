@@ -98,6 +98,7 @@ def test_only_those_enter_who_finished_allow_it_and_are_not_left_out(study, owne
     assert {path.partition("/")[0] for path in contents.audio} == {without_audio.code}
 
 
+@pytest.mark.slow
 def test_pressing_again_updates_the_draft_and_then_makes_a_new_version(study, owner, reviewer):
     first = speaker(study)
     draft = handed_over(study)

@@ -48,6 +48,8 @@ from tests.support.withdrawals import (
     withdraw,
 )
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[4]
 ONLY_THEIR_SESSION = {"studies_participant.code"}
 
@@ -145,7 +147,6 @@ def test_a_job_that_fails_half_way_is_made_again(people, corpus, monkeypatch, mo
     assert places_of([people[0].code]) == ONLY_THEIR_SESSION
 
 
-@pytest.mark.slow
 def test_a_worker_that_is_killed_again_and_again_is_replaced(people, corpus, settings):
     database = connection.settings_dict["NAME"]
     own = {"DATABASE_URL": f"sqlite:///{database}", "REDIS_URL": ""}

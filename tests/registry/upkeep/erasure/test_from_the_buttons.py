@@ -1,5 +1,6 @@
 """Withdraw by the personal link, from what the studies' own buttons made. All is simulated."""
 
+import pytest
 from django.test import Client
 from django.urls import reverse
 
@@ -18,6 +19,8 @@ from tests.support.pipeline import DECLARED, hand_in, publish, stored, work
 from tests.support.recording_studies import add_take, recording_study
 from tests.support.studies import joined, opened
 from tests.support.withdrawals import NO_AUDIO, places_of, speakers_in
+
+pytestmark = pytest.mark.slow
 
 ONLY_THEIR_SESSION = {"studies_participant.code"}
 

@@ -34,6 +34,7 @@ def fitted():
     return report_of(simulated_takes(), f"pitch ~ {SLOPES}")
 
 
+@pytest.mark.slow
 def test_planted_effects_come_back_in_the_outcomes_unit(fitted):
     planted = {
         "b[Intercept]": 30,
@@ -85,6 +86,7 @@ def test_without_an_intercept_each_value_gets_its_mean_however_far_from_zero():
         assert found.parameters[f"b[emotion{emotion}]"].mean == pytest.approx(mean, abs=0.2)
 
 
+@pytest.mark.slow
 def test_a_crossed_level_of_many_groups_is_recovered():
     random = np.random.default_rng(0)
     clips = np.repeat(np.arange(150), 6)

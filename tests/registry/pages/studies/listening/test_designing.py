@@ -1,11 +1,15 @@
 """The steps of a listening design, and the forecast beside them."""
 
+import pytest
+
 from registry.studies.listening.design import Exclusion, Scale
 from tests.support.corpora import clips
 from tests.support.owning import page_of, save, started_study
 from tests.support.pages import words
 from tests.support.referees import checked_draft
 from tests.support.studies import consented, opened
+
+pytestmark = pytest.mark.slow
 
 STEPS = ("listening-clips", "listening-questions", "listening-sessions")
 LIVE = {"HX-Request": "true"}

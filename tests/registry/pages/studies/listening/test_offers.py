@@ -1,5 +1,6 @@
 """The ways from a corpus, a draft and a report to a new listening study."""
 
+import pytest
 from django.contrib.auth.models import User
 
 from registry.catalog.models import Corpus
@@ -9,6 +10,8 @@ from tests.support.pages import words
 from tests.support.pipeline import drafted, published
 from tests.support.referees import checked_draft
 from tests.support.studies import TEXT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_owner_alone_is_offered_a_study_and_its_clips_are_already_chosen(owner):

@@ -1,10 +1,14 @@
 """The progress of a listening study, on its owner's page."""
 
+import pytest
+
 from registry.pages.studies.listening import standing
 from tests.support.listening_studies import careless, listen, listening_study
 from tests.support.owning import page_of, save
 from tests.support.pages import words
 from tests.support.studies import joined
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_used_votes_count_by_clip_emotion_and_language_and_exclusions_are_explained(owner):

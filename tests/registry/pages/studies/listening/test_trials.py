@@ -46,6 +46,7 @@ def go_through(token, answers=attentive):
         shown = send(token, answer_to(trial, answers(trial))).json()["trial"]
 
 
+@pytest.mark.slow
 def test_nothing_but_the_sound_tells_a_clip_or_a_repeat(owner):
     draft = checked_draft(owner, telling_files())
     study = listening_study(owner, draft, session_clips=6, practice=1, repeats=2, catch_trials=1)
@@ -76,6 +77,7 @@ def test_nothing_but_the_sound_tells_a_clip_or_a_repeat(owner):
     assert Trial.objects.votes(study).count() == 6
 
 
+@pytest.mark.slow
 def test_only_ones_own_next_two_clips_can_be_fetched_and_only_until_they_are_answered(owner):
     study = listening_study(owner)
     person, token = joined(study)
@@ -152,6 +154,7 @@ def test_the_options_keep_one_order_for_a_person_and_differ_between_people(owner
     assert {*keys, "catch.instruction", "answer.invalid"} <= set(words_of(study, "en"))
 
 
+@pytest.mark.slow
 def test_the_headphone_check_can_be_passed_from_its_sound_and_has_a_second_attempt(owner):
     study = listening_study(owner, headphone_check=True, exclusion={"needs_headphones": True})
     listener, token = joined(study)

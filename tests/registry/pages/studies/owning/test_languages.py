@@ -3,6 +3,7 @@
 import io
 
 import pandas as pd
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from registry.pages.studies.owning.translation import translations_of
@@ -18,6 +19,7 @@ def codes_of(study):
     return [language.code for language in study.invitation.languages]
 
 
+@pytest.mark.slow
 def test_a_language_is_added_by_its_name_or_tag_with_its_own_name_and_direction(owner):
     study = started_study(owner)
     for typed in ("Arabic", "pt-BR", "zh-Hant"):
@@ -35,6 +37,7 @@ def test_a_language_is_added_by_its_name_or_tag_with_its_own_name_and_direction(
     assert page_of(study, "study-words", "en").status_code == 404
 
 
+@pytest.mark.slow
 def test_words_are_replaced_beside_the_owners_english_and_their_blanks_are_checked(owner):
     study = started_study(owner)
     save(study, "study-words", {"word:consent.text": TEXT, "word:emotion.anger": "Rage"}, "en")

@@ -1,5 +1,7 @@
 """The questions about the person."""
 
+import pytest
+
 from analysis.corpus.questions import Question
 from tests.support.owning import page_of, save, started_study
 from tests.support.pages import words
@@ -34,6 +36,7 @@ def test_questions_are_added_changed_and_removed_until_someone_has_come(owner):
     assert len(study.invitation.questions) == 4
 
 
+@pytest.mark.slow
 def test_changing_a_question_that_is_translated_gives_a_warning(owner):
     study = started_study(owner)
     save(study, "study-languages", {"language": "German"})

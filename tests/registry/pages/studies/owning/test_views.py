@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -14,6 +15,8 @@ from tests.support.owning import act, page_of, save, started_study
 from tests.support.pages import words
 from tests.support.referees import checked_draft
 from tests.support.studies import TEXT, consented, joined, opened
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_the_consent_text_stands_between_a_new_study_and_a_link_that_works(owner, stranger):

@@ -12,6 +12,8 @@ from tests.support.pipeline import DECLARED, hand_in, publish
 from tests.support.studies import joined, opened
 from tests.support.voice_messages import Messenger, accept_all, collection
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def study(owner):
