@@ -124,7 +124,8 @@ def _scales(
     """Return the reliability of each scale that has one, and a sentence on each other scale."""
     scales = []
     obstacles = [
-        f"Of {scale} there is only each recording’s mean, and an ICC needs single ratings."
+        f"For {scale}, only each recording’s mean is known. How well listeners agree cannot be "
+        "worked out without their single ratings."
         for scale in averaged
     ]
     for scale, panel in sorted(panels.items()):

@@ -161,8 +161,8 @@ class Cultures:
                 "each. That is an effect of language, and not of culture."
             ]
         return [
-            "Speakers who were recorded in several languages can show an effect of language, but "
-            "not of culture. Here they show no clear one."
+            "Speakers who were recorded in several languages show no clear effect of the language. "
+            "They say nothing about culture, since theirs is the same in each language."
         ]
 
     @cached_property
@@ -190,8 +190,7 @@ def _what_would_settle(laboratories: pd.Series) -> str:
     new = FEWEST_CULTURES - had - seconds
     names = [Culture.named(code).label for code in lone]
     if len(names) > MOST_NAMED:
-        cultures = f"{spelled(len(names))} cultures that have only one laboratory so far"
-        where = f"any {spelled(seconds)} of the {cultures}"
+        where = f"any {spelled(seconds)} of the tested cultures that have only one laboratory"
     elif seconds < len(names):
         where = f"{spelled(seconds)} of {listed(names)}"
     else:

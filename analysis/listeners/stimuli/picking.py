@@ -94,6 +94,11 @@ def _on_recognition(chosen: pd.DataFrame) -> Iterator[str]:
             "those clips are recognised. Listen to them."
         )
     if chosen.hit_rate.notna().any():
+        if unheard := int(chosen.hit_rate.isna().sum()):
+            yield (
+                f"No listener has judged {unheard} of the {len(chosen)} clips. The hit rates in "
+                "the table are those of the others alone."
+            )
         yield (
             "The clips were chosen for their hit rates, which rest on a median of "
             f"{counted(chosen.votes[chosen.votes > 0].median(), 'vote')}. Expect new listeners to "

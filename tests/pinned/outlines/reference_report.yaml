@@ -83,7 +83,7 @@ report:
   controls[].findings[].effect.mean: {count: 8, crc: 2030193845, first: 0.32304632394216165, sum: 4.515337186}
   controls[].findings[].no_effect: {count: 10, crc: 3266685988, first: 0.18285714285714286, sum: 0.5930418294}
   controls[].findings[].question: {count: 10, crc: 796814924, first: mapping_transfers}
-  controls[].findings[].sentence: {count: 10, crc: 1993821921, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  controls[].findings[].sentence: {count: 10, crc: 3279860090, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   controls[].findings[].verdict: {count: 10, crc: 3432447682, first: 'yes'}
   controls[].global_mapping: {count: 9, crc: 3512115606, first: null}
   controls[].global_mapping[].emotion: {count: 42, crc: 826619634, first: anger}
@@ -184,7 +184,7 @@ report:
   findings[].effect.mean: {count: 4, crc: 248610909, first: 0.32374707413953097, sum: 2.771193654}
   findings[].no_effect: {count: 5, crc: 2573330677, first: 0.18285714285714286, sum: 0.3657142857}
   findings[].question: {count: 5, crc: 2014748068, first: mapping_transfers}
-  findings[].sentence: {count: 5, crc: 3177607664, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  findings[].sentence: {count: 5, crc: 392355675, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   findings[].verdict: {count: 5, crc: 521566005, first: 'yes'}
   format: 1
   global_mapping[].emotion: {count: 42, crc: 1539093917, first: anger}
@@ -320,7 +320,7 @@ report:
   listeners[].figures.listeners_needed[].mean: {count: 8, crc: 1301468496, first: 7, sum: 265.5747168}
   listeners[].figures.listeners_needed[].reliability: {count: 8, crc: 1301468496, first: 0.7, sum: 14.10137063}
   listeners[].figures.missing.in_group: {count: 2, crc: 223828807, first: 'The in-group advantage cannot be tested, since the votes do not name their listeners and the speakers are all of one culture. It needs speakers and named listeners from each of two cultures, who all hear both.'}
-  listeners[].figures.missing.scales: Of intensity there is only each recording’s mean, and an ICC needs single ratings.
+  listeners[].figures.missing.scales: For intensity, only each recording’s mean is known. How well listeners agree cannot be worked out without their single ratings.
   listeners[].figures.named: {count: 2, crc: 774700912, first: false}
   listeners[].figures.over[]: {count: 3, crc: 3632918020, first: speakers}
   listeners[].figures.overall.above_chance: {count: 2, crc: 926365866, first: true}
@@ -449,7 +449,7 @@ report:
   own_baseline.findings[].effect.mean: {count: 4, crc: 248610909, first: 0.4073072217543487, sum: 2.938313949}
   own_baseline.findings[].no_effect: {count: 5, crc: 2573330677, first: 0.18285714285714286, sum: 0.3657142857}
   own_baseline.findings[].question: {count: 5, crc: 2014748068, first: mapping_transfers}
-  own_baseline.findings[].sentence: {count: 5, crc: 4142650062, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 41% (32% to 49%) of the time on average, where guessing gives 18%.'}
+  own_baseline.findings[].sentence: {count: 5, crc: 1962564644, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 41% (32% to 49%) of the time on average, where guessing gives 18%.'}
   own_baseline.findings[].verdict: {count: 5, crc: 521566005, first: 'yes'}
   own_baseline.language_effect.high: 0.2728842075670435
   own_baseline.language_effect.low: -0.005702550035442853

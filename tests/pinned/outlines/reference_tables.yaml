@@ -148,7 +148,7 @@ findings.csv:
   '[].mean': {count: 10, crc: 4200622097, first: 0.323747074139531, sum: 4.595163082}
   '[].no_effect': {count: 10, crc: 4200622097, first: 0.182857142857143, sum: 0.5930418294}
   '[].question': {count: 10, crc: 3817972509, first: mapping_transfers}
-  '[].sentence': {count: 10, crc: 2068921505, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
+  '[].sentence': {count: 10, crc: 2688424504, first: 'Trained on the other corpora, a classifier names the right emotion in a new corpus 32% (27% to 38%) of the time on average, where guessing gives 18%.'}
   '[].verdict': {count: 10, crc: 617613035, first: 'yes'}
 group_profiles.csv:
   '[].by': {count: 674, crc: 2973622245, first: sex}
