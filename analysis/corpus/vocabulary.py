@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Literal
 
 import langcodes
@@ -76,13 +77,14 @@ COUNTRY_ALIASES = {
     "uae": "AE",
 }
 
+WORD = re.compile(r"[^\W_]+")
+
 
 def fold(text: str) -> str:
     """Return the text in lower case, without accents and with single spaces between its words."""
-    letters = "".join(
-        c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-    )
-    return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
+    if not text.isascii():
+        text = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
+    return " ".join(WORD.findall(text.casefold()))
 
 
 @dataclass(frozen=True)
