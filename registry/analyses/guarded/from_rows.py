@@ -24,7 +24,7 @@ from analysis.release.results import Results
 from registry.analyses import downloads, file_cache
 from registry.analyses.guarded import deciding, notices, portable, posterior, score_files
 from registry.analyses.guarded.rows import StoredRows, open_versions
-from registry.analyses.guarded.stored import LARGE, checksum, file_name, whole
+from registry.analyses.guarded.stored import LARGE, checksum, file_name, shared, whole
 from registry.analyses.models import ModelFit, Release
 from registry.analyses.visible import (
     Milestone,
@@ -148,17 +148,17 @@ class StoredRelease(VisibleRelease):
             return False
         if (own.cells, own.models, own.terms) != (public.cells, public.models, public.terms):
             return True
-        atlas = whole(self.id).atlas
+        atlas = shared(self.id, self._checksum).atlas
         if own.of_atlas(atlas) != public.of_atlas(atlas):
             return True
         if self.pool.protocols and self.results.crossed != public.of_crossed(self.results.crossed):
             return True
-        listeners = whole(self.id).listeners
+        listeners = shared(self.id, self._checksum).listeners
         if any(one.withheld for one in public.of_listeners(listeners) or ()) and (
             own.of_listeners(listeners) != public.of_listeners(listeners)
         ):
             return True
-        return self.sizes != public.of_sizes(*whole(self.id).versions_of_sizes)
+        return self.sizes != public.of_sizes(*shared(self.id, self._checksum).versions_of_sizes)
 
     @cached_property
     def files_are_more_than_public(self) -> bool:
@@ -167,8 +167,12 @@ class StoredRelease(VisibleRelease):
     # The figures
 
     @cached_property
+    def _checksum(self) -> str:
+        return checksum(self.id)
+
+    @cached_property
     def _figures(self) -> tuple[Results, Overall]:
-        return _shown_figures(self.id, checksum(self.id), self._withheld)
+        return _shown_figures(self.id, self._checksum, self._withheld)
 
     @property
     def results(self) -> Results:
@@ -180,25 +184,25 @@ class StoredRelease(VisibleRelease):
 
     @cached_property
     def evidence(self) -> Evidence | None:
-        return self._withheld.of_evidence(whole(self.id).evidence)
+        return self._withheld.of_evidence(shared(self.id, self._checksum).evidence)
 
     @cached_property
     def has_verdicts(self) -> bool:
-        return whole(self.id).evidence is not None
+        return shared(self.id, self._checksum).evidence is not None
 
     @cached_property
     def atlas(self) -> VisibleAtlas:
-        atlas = whole(self.id).atlas
+        atlas = shared(self.id, self._checksum).atlas
         shown = self._withheld.of_atlas(atlas)
         return VisibleAtlas.of(atlas, shown, notices.of_atlas(self._withheld, atlas, shown))
 
     @cached_property
     def sizes(self) -> Sizes | None:
-        return self._withheld.of_sizes(*whole(self.id).versions_of_sizes)
+        return self._withheld.of_sizes(*shared(self.id, self._checksum).versions_of_sizes)
 
     @cached_property
     def sizes_notice(self) -> str:
-        of_all, _ = whole(self.id).versions_of_sizes
+        of_all, _ = shared(self.id, self._checksum).versions_of_sizes
         return notices.of_sizes(self._withheld, of_all, self.sizes)
 
     # The other releases

@@ -1,6 +1,7 @@
 """Read what a `VisibleRelease` must not keep. Callers hand on only what they have withheld."""
 
 import hashlib
+from functools import lru_cache
 from typing import Literal
 
 from django.db.models import Model, TextField
@@ -20,6 +21,12 @@ RESULT_ROWS: dict[type[Model], str] = {
 
 def whole(release_id: int) -> Release:
     return Release.objects.defer(*LARGE).get(pk=release_id)
+
+
+@lru_cache(4)
+def shared(release_id: int, _: str) -> Release:
+    """Return a release that keeps the parts it has read, for as long as its `checksum` holds."""
+    return whole(release_id)
 
 
 def checksum(release_id: int) -> str:
