@@ -12,6 +12,7 @@ from bench.waiting.pages import CORPUS
 from bench.waiting.visiting import API, Visitor
 
 CHUNK = 2**23
+SPEAKERS = (8, 80)  # fewer would not give the 100 recordings that a release needs
 FACTS = {
     "name": "Simulated",
     "languages": ["en"],
@@ -42,7 +43,8 @@ PUBLISHED = {
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    for corpus in inputs.corpora:
+    for speakers in SPEAKERS:
+        corpus = Corpus(inputs.folder / f"workflow-{speakers}", speakers)
         with serving() as site:
             visitor = Visitor(site, corpus.size)
             yield from _submit(visitor, corpus)
