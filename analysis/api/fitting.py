@@ -1,5 +1,6 @@
 """Fit a model to a table."""
 
+import warnings
 from collections.abc import Mapping
 
 import arviz as az
@@ -45,6 +46,8 @@ def fit(
         if (name := part.distances) in given
     }
     scores = read_trusted_columns(table, parsed, ReadingLimits(), only_rated=only_rated)
+    for caution in scores.attrs["cautions"]:
+        warnings.warn(caution, stacklevel=2)
     scores = with_pivot_first(scores, parsed, pivot)
     outcomes = values_of_outcome(scores, parsed, pivot)
     with showing_progress("Fitting") as progress:

@@ -35,6 +35,9 @@ ITSELF = (
     "This corpus seems to be in the release already, so it is compared with the release’s other "
     "corpora."
 )
+LEARNED = (
+    "If the release’s model has learned from this corpus, those figures are too good for a new one."
+)
 NOT_QUALITY = "This is not a measure of quality or naturalness."
 
 
@@ -212,6 +215,8 @@ def summary(report: CorpusReport) -> list[str]:
     recognition = [*map(of_recognition, report.recognition)] or [report.obstacles["recognition"]]
     lines += ["", NOT_QUALITY, *([ITSELF] if report.same_as else [])]
     lines += ["", *([TOGETHER] if report.groups else [])]
+    if report.recognition and report.same_as:
+        recognition.append(LEARNED)
     lines += [of_doubts(report), *recognition, of_nearest(report)]
     if report.listeners:
         lines += [

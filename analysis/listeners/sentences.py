@@ -84,7 +84,7 @@ def of_agreement(figures: ListenerFigures) -> list[str]:
             f"On the emotion, Fleiss’s kappa is {estimated(figures.fleiss_kappa, '.2f')} and "
             f"Krippendorff’s alpha {estimated(figures.alpha, '.2f')}, where 0 is chance and 1 is "
             f"full agreement. A recording has {figures.per_clip:.3g} votes on average. "
-            + _needed(figures.listeners_needed, "the share of each answer")
+            + _needed(figures.listeners_needed, "a recording’s shares of the votes")
         )
     said += map(_of_scale, figures.scales)
     return said + _missing(figures, "agreement") + _missing(figures, "scales")

@@ -20,7 +20,8 @@ VARIETY = {  # by the answer to whether the voices vary as people do
 }
 HOW_LABELS_ARE_JUDGED = (
     "Each label is judged on all measures together, so a single measure can go against its "
-    "verdict. A label is compared with neutral or, where that tells less, with the other labels."
+    "verdict. A label is compared with neutral, or with the other labels if that gives a clearer "
+    "verdict."
 )
 CUES = ("pitch", "level")  # those that every label's sentence gives
 
@@ -108,13 +109,19 @@ def of_label(found: LabelLikeness, judgement: Judgement) -> str:
     label = found.emotion
     sentences = [f"{label.capitalize()} {_finding(found, judgement)}."]
     if found.verdict == "alike" and found.sounds_like != label:
-        sentences.append(f"Even so, it lies nearest to other corpora’s {found.sounds_like}.")
+        sentences.append(
+            f"It lies nearest to other corpora’s {found.sounds_like}, which alone is no sign of "
+            "a wrong label."
+        )
     elif found.sounds_like:
         sentences.append(f"It sounds most like {found.sounds_like} in other corpora.")
     own = [row for row in judgement.profiles if row.emotion == label and not row.suspect]
     if cues := [row for row in own if row.measure in CUES or is_exaggerated_cue(row)]:
         against = cues[0].against or "the average of the other labels"
         sentences.append(f"Compared with {against}, the voice is {listed(list(map(_cue, cues)))}.")
+    contrary = [MEASURES[row.measure].noun for row in cues if row.mean * (row.usual or 0) < 0]
+    if contrary and found.verdict == "alike":
+        sentences.append(f"So the verdict rests on measures other than {listed(contrary)}.")
     return " ".join(sentences)
 
 

@@ -60,6 +60,8 @@ class Command(AtlasCommand):
             scores = read_scores(table, limits)
         else:
             scores = read_trusted_columns(table, formula, limits, only_rated=options["only_rated"])
+            for caution in scores.attrs["cautions"]:
+                self.stdout.write(caution)
         scores = with_pivot_first(scores, formula, options["pivot"])
         outcomes = values_of_outcome(scores, formula, options["pivot"])
         with writing(out) as file, showing_progress("Fitting") as progress:

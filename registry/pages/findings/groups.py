@@ -80,11 +80,10 @@ def _contrast(profiled: Profiled, rows: list[GroupProfile]) -> str:
         )
     ending = ", which is no clear difference."
     if gap.excludes_zero:
-        group = second if gap.mean > 0 else first
-        ending = (
-            f". So for “{group}”, this emotion {measure.raises} {measure.noun} more, or "
-            f"{measure.lowers} it less."
-        )
+        rises = sum(means.values()) > 0
+        group = second if (gap.mean > 0) == rises else first
+        verb = measure.raises if rises else measure.lowers
+        ending = f". So this emotion {verb} {measure.noun} more for “{group}”."
     return (
         f"{opening} {estimated(gap, '+' + measure.layout)} {measure.unit} over "
         f"{spelled(len(gaps))} corpora{ending}"

@@ -32,7 +32,7 @@ def _without_effect(results: Results, model: str) -> dict[str, Any]:
     """Return what the model gains in the pool that is its control."""
     if (lead := lead_without_effect(model, "waic", results)) is None:
         return {}
-    pool = "speakers dealt" if results.control("dealt", model) else "one mapping"
+    pool = "speakers shuffled" if results.control("dealt", model) else "labels simulated"
     return {"pool": pool, "gain": -lead, "uar": uar_without_effect(model, results)}
 
 

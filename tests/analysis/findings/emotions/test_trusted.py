@@ -50,3 +50,12 @@ def test_the_real_emodb_has_no_level_even_without_its_audio(shared):
     with pytest.raises(InputError, match="probably normalised"):
         read(shared / "features/emodb.csv", "level")
     assert len(read(shared / "features/ravdess.csv", "level")) == 1440
+
+
+@pytest.mark.parametrize("is_normalised", [False, True])
+def test_a_feature_that_follows_the_volume_gets_a_caution_if_that_is_normalised(is_normalised):
+    table = recorded("some", is_normalised=is_normalised)
+    cautions = read(table, "loudness_sma3_amean").attrs["cautions"]
+    assert len(cautions) == is_normalised
+    assert all("loudness_sma3_amean for a property of the voice in some" in one for one in cautions)
+    assert read(table, "jitterLocal_sma3nz_amean").attrs["cautions"] == []
