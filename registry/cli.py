@@ -15,7 +15,7 @@ READING = ("analysis.reading.sheets.reader",)
 MEASURING = (*DECODING, *READING, "opensmile", "scipy.signal")
 # The child processes that a command will need, each with the modules that it loads in advance. More
 # than two would compete with the command's own start. The last one is the first to be called.
-EARLY_CHILDREN = {
+EARLY_CHILDREN: dict[str, list[tuple[str, ...]]] = {
     "check_corpus": [DECODING, DECODING + READING],
     "pick_stimuli": [DECODING, DECODING + READING],
     "extract_features": [MEASURING, MEASURING],

@@ -137,7 +137,7 @@ class Dispatcher:
                 raise ClientDisconnected
             return _do(self.costly, self.application, environ, start)
 
-    def _answer_in_order(self, environ: WSGIEnvironment, start: Callable[..., None]) -> Any:
+    def _answer_in_order(self, environ: WSGIEnvironment, start: StartResponse) -> Any:
         with self.order.following():
             return self.application(environ, start)
 
