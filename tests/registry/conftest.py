@@ -4,9 +4,16 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.test import override_settings
 
+from registry.analyses.guarded import from_rows
 from registry.analyses.models import Release
 from tests.support import released
 from tests.support.studies import plain_task  # noqa: F401 (a fixture)
+
+
+@pytest.fixture(autouse=True)
+def _no_figures_of_other_tests():
+    """Forget the figures that the site keeps, since some tests break the rules that withhold."""
+    from_rows._shown_figures.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from django.core.exceptions import PermissionDenied
 from analysis.models.specification import Specification
 from analysis.release import headlines
 from analysis.release.disclosure.withholding import Withholding
+from analysis.release.results import EVIDENCE
 from registry.analyses import opening, refitting
 from registry.analyses.guarded import deciding
 from registry.analyses.services import request_refit
@@ -195,3 +196,13 @@ def test_everyone_is_told_when_a_cancelled_refit_leaves_the_release_behind(relea
 def test_the_sites_own_release_takes_the_references_place(release, client):
     assert "reference release, which comes" not in words(client.get("/"))
     assert "See this site’s own" in words(client.get("/releases/reference/"))
+
+
+def test_a_change_to_the_stored_results_shows_at_once(release):
+    def shown():
+        return opening.current(AnonymousUser()).results
+
+    assert shown() is shown()
+    assert shown().evidence
+    release.parts.filter(name=EVIDENCE).delete()
+    assert shown().evidence is None

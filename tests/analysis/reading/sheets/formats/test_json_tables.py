@@ -88,7 +88,7 @@ class TestJson:
         [
             ('{"a.wav": ["angry", "sad"]}', "It is JSON, but not a table. Give a list of objects"),
             ("[1, 2]", "It is JSON, but not a table"),
-            ('{\n "a.wav": {"emotion": "sad"},\n}', "Line 3 is not valid JSON"),
+            ('{\n "a.wav": {"emotion": "sad"},\n b}', "Line 3 is not valid JSON"),
             ('{"file": "\\ud800"}', "half of a Unicode character"),
         ],
     )
