@@ -11,8 +11,6 @@ from registry.pages.faults import FULL_DISK
 from tests.support.corpora import feature_table, table_file
 from tests.support.pipeline import published
 
-pytestmark = pytest.mark.slow
-
 TABLE = feature_table(rows=96)
 TRUTH = TABLE[["file"]].assign(prediction=TABLE.emotion)
 
