@@ -21,11 +21,9 @@ class Slope(NamedTuple):
     @property
     def p(self) -> float:
         """The two-sided p-value for a slope of zero. Without any variation there is no evidence."""
-        return (
-            2 * float(scipy.special.stdtr(self.freedom, -abs(self.mean) / self.error))
-            if self.error
-            else 1
-        )
+        if not self.error:
+            return 1
+        return 2 * float(scipy.special.stdtr(self.freedom, -abs(self.mean) / self.error))
 
 
 def clustered_slope(

@@ -24,7 +24,7 @@ def publish_version(
     Without `announce`, a change of the pool queues no refit.
     """
     before = _contribution(corpus)
-    held = _held(corpus) if holding else None
+    held = _held(corpus)
     corpus.current = Version.objects.create(
         corpus=corpus,
         number=corpus.versions.count() + 1,

@@ -148,17 +148,17 @@ class StoredRelease(VisibleRelease):
             return False
         if (own.cells, own.models, own.terms) != (public.cells, public.models, public.terms):
             return True
-        atlas = shared(self.id, self._checksum).atlas
+        atlas = self._stored().atlas
         if own.of_atlas(atlas) != public.of_atlas(atlas):
             return True
         if self.pool.protocols and self.results.crossed != public.of_crossed(self.results.crossed):
             return True
-        listeners = shared(self.id, self._checksum).listeners
+        listeners = self._stored().listeners
         if any(one.withheld for one in public.of_listeners(listeners) or ()) and (
             own.of_listeners(listeners) != public.of_listeners(listeners)
         ):
             return True
-        return self.sizes != public.of_sizes(*shared(self.id, self._checksum).versions_of_sizes)
+        return self.sizes != public.of_sizes(*self._stored().versions_of_sizes)
 
     @cached_property
     def files_are_more_than_public(self) -> bool:
@@ -169,6 +169,10 @@ class StoredRelease(VisibleRelease):
     @cached_property
     def _checksum(self) -> str:
         return checksum(self.id)
+
+    def _stored(self) -> Release:
+        """Return the release with nothing withheld, which this object must never keep."""
+        return shared(self.id, self._checksum)
 
     @cached_property
     def _figures(self) -> tuple[Results, Overall]:
@@ -184,25 +188,25 @@ class StoredRelease(VisibleRelease):
 
     @cached_property
     def evidence(self) -> Evidence | None:
-        return self._withheld.of_evidence(shared(self.id, self._checksum).evidence)
+        return self._withheld.of_evidence(self._stored().evidence)
 
     @cached_property
     def has_verdicts(self) -> bool:
-        return shared(self.id, self._checksum).evidence is not None
+        return self._stored().evidence is not None
 
     @cached_property
     def atlas(self) -> VisibleAtlas:
-        atlas = shared(self.id, self._checksum).atlas
+        atlas = self._stored().atlas
         shown = self._withheld.of_atlas(atlas)
         return VisibleAtlas.of(atlas, shown, notices.of_atlas(self._withheld, atlas, shown))
 
     @cached_property
     def sizes(self) -> Sizes | None:
-        return self._withheld.of_sizes(*shared(self.id, self._checksum).versions_of_sizes)
+        return self._withheld.of_sizes(*self._stored().versions_of_sizes)
 
     @cached_property
     def sizes_notice(self) -> str:
-        of_all, _ = shared(self.id, self._checksum).versions_of_sizes
+        of_all, _ = self._stored().versions_of_sizes
         return notices.of_sizes(self._withheld, of_all, self.sizes)
 
     # The other releases

@@ -58,11 +58,9 @@ def _contrast(profiled: Profiled, rows: list[GroupProfile]) -> str:
     """Say how far the two commonest groups differ, over the corpora that have both."""
     commonest = sorted(group for group, _ in Counter(r.group for r in rows).most_common(2))
     first, second = sorted(commonest, key=lambda name: RISING.index(name) if name in RISING else 0)
-    means = {(row.corpus, row.group): row.mean for row in rows}
     gaps = {
-        profiled.names[corpus]: means[corpus, second] - mean
-        for (corpus, group), mean in means.items()
-        if group == first and (corpus, second) in means
+        profiled.names[corpus]: of_second - of_first
+        for corpus, (of_first, of_second) in _paired(rows, first, second).items()
     }
     if not gaps:
         return "No two groups are in the same corpus."
@@ -80,7 +78,7 @@ def _contrast(profiled: Profiled, rows: list[GroupProfile]) -> str:
         )
     ending = ", which is no clear difference."
     if gap.excludes_zero:
-        rises = sum(means.values()) > 0
+        rises = sum(row.mean for row in rows) > 0
         group = second if (gap.mean > 0) == rises else first
         verb = measure.raises if rises else measure.lowers
         ending = f". So this emotion {verb} {measure.noun} more for “{group}”."
@@ -135,13 +133,19 @@ def gap_between_sexes(profiled: Profiled) -> str:
 
 def _pitch_by_sex(profiled: Profiled, emotion: str) -> list[tuple[float, float]]:
     """Return the men's and the women's change in pitch, for each corpus that has both."""
-    means = {
-        (row.corpus, row.group): row.mean
+    rows = [
+        row
         for row in filter(profiled.atlas.trusts, profiled.atlas.group_profiles)
         if (row.by, row.emotion, row.measure) == ("sex", emotion, "pitch")
-    }
-    return [
-        (mean, means[corpus, "female"])
-        for (corpus, sex), mean in means.items()
-        if sex == "male" and (corpus, "female") in means
     ]
+    return list(_paired(rows, "male", "female").values())
+
+
+def _paired(rows: list[GroupProfile], first: str, second: str) -> dict[str, tuple[float, float]]:
+    """Return the two groups' changes, for each corpus that has both."""
+    means = {(row.corpus, row.group): row.mean for row in rows}
+    return {
+        corpus: (mean, means[corpus, second])
+        for (corpus, group), mean in means.items()
+        if group == first and (corpus, second) in means
+    }
