@@ -36,7 +36,8 @@ ITSELF = (
     "corpora."
 )
 LEARNED = (
-    "If the release’s model has learned from this corpus, those figures are too good for a new one."
+    "If the release’s model was trained on this corpus, it recognises the emotions better here "
+    "than it would in a new corpus."
 )
 NOT_QUALITY = "This is not a measure of quality or naturalness."
 

@@ -107,7 +107,7 @@ def of_lens(figures: ListenerFigures) -> list[str]:
     cues = [MEASURES[cue.measure].noun for cue in figures.lens[0].cues]
     basis = (
         f"The cues tested are {listed(cues)}. Each emotion is compared with the speaker’s other "
-        "recordings in this corpus, so the cues can differ from the pooled ones against neutral. "
+        "recordings in this corpus, and not only with the neutral ones. "
         "Because many cues are tested, a cue is named only if the evidence is "
         "stronger than a single 95% interval, and if it adds to what the other cues tell."
     )

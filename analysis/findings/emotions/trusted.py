@@ -41,8 +41,8 @@ def read_trusted_columns(
         notes = _notes_on(sheet) if measures or following else []
         _refuse(measures, notes)
     table.attrs["cautions"] = [
-        f"Do not take {listed(following)} for a property of the voice in "
-        f"{corpus or 'these recordings'}. {note.message}"
+        f"In {corpus or 'these recordings'}, {listed(following)} may reflect how the clips were "
+        f"recorded or edited, and not the voices. {note.message}"
         for corpus, note in notes
         if following and "level" in ruled_out([note])
     ]

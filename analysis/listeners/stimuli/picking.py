@@ -96,8 +96,8 @@ def _on_recognition(chosen: pd.DataFrame) -> Iterator[str]:
     if chosen.hit_rate.notna().any():
         if unheard := int(chosen.hit_rate.isna().sum()):
             yield (
-                f"No listener has judged {unheard} of the {len(chosen)} clips. The hit rates in "
-                "the table are those of the others alone."
+                f"There is no hit rate for {unheard} of the {len(chosen)} clips. The hit rates in "
+                "the table are means over the other clips."
             )
         yield (
             "The clips were chosen for their hit rates, which rest on a median of "

@@ -47,7 +47,8 @@ def meaning(formula: Formula) -> str:
     ]
     others = (name for names in acoustic for name in names if not factors_among([name]))
     by = list(dict.fromkeys([*others, *levels]))
-    said = f"the mapping varies by {listed(by)}" if by else "the mapping does not vary"
+    how = f"varies by {listed(by)}" if by else "is the same for all speakers and corpora"
+    said = f"the mapping {how}"
     said = said if acoustic else "acoustics play no part"
     if SENTENCE in formula.varying_intercepts:
         said += ", and each sentence can make some emotions likelier"

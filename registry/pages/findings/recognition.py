@@ -28,13 +28,14 @@ def context(release: VisibleRelease, request: HttpRequest) -> dict[str, Any]:
     tests = results.recognition
     own = results.own_baseline
     measured = {test.classifier for test in tests} if results.evidence else set(results.held_out)
+    formulas = release.specification.formulas
     return {
         "finding": verdicts.answer(release, "mapping_transfers"),
         "own_transfer": own and own.finding("mapping_transfers"),
         "recalls": _recalls(release),
         "example": _largest_difference(release),
         "meanings": {
-            model_label(release, test.classifier): _meaning(release, test.classifier)
+            model_label(release, test.classifier): meaning(formulas[test.classifier])
             for test in tests
             if test.classifier != SVM
         },
@@ -60,12 +61,6 @@ def _recalls(release: VisibleRelease) -> list[tuple[str, CorpusRecall, float | N
     centred = {row.corpus: row.recall for row in own}
     names = corpus_labels(release)
     return [(names[row.corpus], row, centred.get(row.corpus)) for row in plain]
-
-
-def _meaning(release: VisibleRelease, model: str) -> str:
-    """Say in words what sets a model apart from the others."""
-    said = meaning(release.specification.formulas[model])
-    return said.replace("does not vary", "is the same for all speakers and corpora")
 
 
 def _largest_difference(release: VisibleRelease) -> str:

@@ -57,5 +57,5 @@ def test_a_feature_that_follows_the_volume_gets_a_caution_if_that_is_normalised(
     table = recorded("some", is_normalised=is_normalised)
     cautions = read(table, "loudness_sma3_amean").attrs["cautions"]
     assert len(cautions) == is_normalised
-    assert all("loudness_sma3_amean for a property of the voice in some" in one for one in cautions)
+    assert all("In some, loudness_sma3_amean may reflect how the clips" in one for one in cautions)
     assert read(table, "jitterLocal_sma3nz_amean").attrs["cautions"] == []

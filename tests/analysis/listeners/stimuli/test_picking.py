@@ -64,7 +64,7 @@ def test_two_corpora_give_equal_shares_and_one_without_votes_is_named():
     stimuli = picked(described(0), described(1).drop(columns="hits"))
     assert stimuli.clips.groupby(["emotion", "corpus"]).size().to_list() == [2] * 6
     assert any("no listeners’ votes for corpus1" in note for note in stimuli.notes)
-    assert any(note.startswith("No listener has judged 6 of the 12") for note in stimuli.notes)
+    assert any(note.startswith("There is no hit rate for 6 of the 12") for note in stimuli.notes)
 
 
 def test_a_hit_rate_that_is_asked_for_rules_out_a_corpus_without_votes():
